@@ -20,21 +20,21 @@ import numpy as np
 import pandas as pd
 
 from ratings import load_league
-from ratings.cards import RATINGS, UNTRIED
-from ratings.league import League
+from ratings.compiled.roster import Roster
+from ratings.model.cards import RATINGS, UNTRIED
+from ratings.model.league import League
+from ratings.model.settings import AS_PRINTED, Era, OptionalRules
+from ratings.model.team_card import TeamCard
 from ratings.records import Field, Rows, as_array, copy_record, dtype_of, fields_of, new
-from ratings.roster import Roster
-from ratings.settings import AS_PRINTED, Era, OptionalRules
-from ratings.team_card import TeamCard
-from sim.football import pointers
+from sim.football.compiler import pointers
 from sim.football.fixture import Fixture
 from sim.football.play import MAX_PLAYS, Play
-from sim.sideline.chart_files import is_deck, sections_of
-from sim.sideline.chart_layout import ChartBook
+from sim.sideline.charts.files import is_deck, sections_of
+from sim.sideline.charts.layout import ChartBook
+from sim.sideline.charts.sections import spelling
 from sim.sideline.engine import SidelineEngine
 from sim.sideline.games import play_games
-from sim.sideline.sections import spelling
-from sim.sideline.state import Game, Medical
+from sim.sideline.table.state import Game, Medical
 from sim.sideline.terms import Call
 
 LEAGUES = ["nfl-2025", "nfl-2026"]  # Historical and Projection cards

@@ -10,19 +10,19 @@ import numpy as np
 import pandas as pd
 
 import sim
-from ratings.derived_figures import derive_figures
-from ratings.folder import load_league
-from ratings.generic import generic_league
-from ratings.league import League
+from ratings.folders.folder import load_league
+from ratings.make.derived_figures import derive_figures
+from ratings.make.generic import generic_league
+from ratings.model.league import League
 from ratings.records import Rows, copy_record, new
 from sim.football.fixture import Fixture
 from sim.football.play import MAX_PLAYS, Play
 from sim.football.situation import first_and_ten
+from sim.multistop.board.physics import run_bare
+from sim.multistop.board.state import Board, Frame
 from sim.multistop.engine import MultiStopEngine
-from sim.multistop.formations import line_up
 from sim.multistop.game import play_games, take_seats
-from sim.multistop.physics import run_bare
-from sim.multistop.state import Board, Frame
+from sim.multistop.rules.formations import line_up
 
 SEED = 1
 LEAGUE = "nfl-2025"

@@ -13,7 +13,7 @@ import pandas as pd
 
 import sim
 from ratings import League, load_league
-from ratings.cards import RATINGS
+from ratings.model.cards import RATINGS
 
 SIMS = 300
 # A player's statistic: its count, its chances, and the fewest that make him a regular.

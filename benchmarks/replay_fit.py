@@ -17,7 +17,7 @@ import pandas as pd
 
 import sim
 from ratings import League, build_league, load_league
-from ratings.cards import DEFENDERS
+from ratings.model.cards import DEFENDERS
 from ratings.nflverse.games import real_schedule, team_weeks
 from ratings.nflverse.sources import Sources
 from ratings.nflverse.totals import add_up, player_weeks

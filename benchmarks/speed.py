@@ -30,10 +30,10 @@ from sim import simulate_season  # noqa: E402
 from sim.football.fixture import Fixture  # noqa: E402
 from sim.football.play import Play  # noqa: E402
 from sim.season.plan import SeasonPlan  # noqa: E402
-from sim.sideline.deck import draw, left, right  # noqa: E402
+from sim.sideline.charts.faces import DECK_SIZE  # noqa: E402
 from sim.sideline.engine import SidelineEngine  # noqa: E402
-from sim.sideline.faces import DECK_SIZE  # noqa: E402
 from sim.sideline.games import play_games  # noqa: E402
+from sim.sideline.table.deck import draw, left, right  # noqa: E402
 
 SNAPS, DRAWS = 170, 7
 TURNS = 4

@@ -4,29 +4,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ratings.card_views import find_cards as find_cards
-    from ratings.derived_figures import derive_figures as derive_figures
     from ratings.errors import InputError as InputError
-    from ratings.folder import built_in_leagues as built_in_leagues
-    from ratings.folder import load_league as load_league
-    from ratings.folder import save_league as save_league
-    from ratings.league import League as League
-    from ratings.mixing import new_league as new_league
+    from ratings.folders.card_views import find_cards as find_cards
+    from ratings.folders.folder import built_in_leagues as built_in_leagues
+    from ratings.folders.folder import load_league as load_league
+    from ratings.folders.folder import save_league as save_league
+    from ratings.make.derived_figures import derive_figures as derive_figures
+    from ratings.make.mixing import new_league as new_league
+    from ratings.model.league import League as League
+    from ratings.model.validate import check_league as check_league
     from ratings.nflverse.build import build_league as build_league
-    from ratings.validate import check_league as check_league
 
 # Each public name, and the module that defines it.
 _EXPORTS = {
     "InputError": "ratings.errors",
-    "League": "ratings.league",
+    "League": "ratings.model.league",
     "build_league": "ratings.nflverse.build",
-    "built_in_leagues": "ratings.folder",
-    "check_league": "ratings.validate",
-    "derive_figures": "ratings.derived_figures",
-    "find_cards": "ratings.card_views",
-    "load_league": "ratings.folder",
-    "new_league": "ratings.mixing",
-    "save_league": "ratings.folder",
+    "built_in_leagues": "ratings.folders.folder",
+    "check_league": "ratings.model.validate",
+    "derive_figures": "ratings.make.derived_figures",
+    "find_cards": "ratings.folders.card_views",
+    "load_league": "ratings.folders.folder",
+    "new_league": "ratings.make.mixing",
+    "save_league": "ratings.folders.folder",
 }
 __all__ = sorted(_EXPORTS)
 

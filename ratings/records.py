@@ -8,8 +8,8 @@
         cards: Annotated[Grid[Card], 96]
 
 `new(Team)` and `Rows(Team, n)` give zeroed numpy memory whose fields Python reads as attributes.
-Compiled rules take the very same objects (see `sim.football.pointers`). In Python every index and
-every stored number is checked, so an interpreted game is also a bounds-checked one.
+Compiled rules take the very same objects (see `sim.football.compiler.pointers`). In Python every
+index and every stored number is checked, so an interpreted game is also a bounds-checked one.
 """
 
 from __future__ import annotations

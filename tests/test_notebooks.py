@@ -1,6 +1,5 @@
 import os
 import re
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -9,8 +8,8 @@ from nbclient import NotebookClient
 
 import ratings
 import sim
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 

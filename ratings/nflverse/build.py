@@ -4,8 +4,8 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
-from ratings.folder import load_league
-from ratings.league import League
+from ratings.folders.folder import load_league
+from ratings.model.league import League
 from ratings.nflverse.historical import historical_league
 from ratings.nflverse.sources import Sources
 

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
-from ratings import cards as schema
+from ratings.model import cards as schema
+from ratings.model.team_card import TeamCard
 from ratings.nflverse.games import by_side
-from ratings.team_card import TeamCard
 from ratings.teams import DIVISION_OF, NFL_NAMES
 
 PASS_HEAVY = 0.04  # of plays, beyond the league's share of passes

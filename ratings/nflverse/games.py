@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ratings.errors import InputError
-from ratings.league import SCHEDULE
+from ratings.model.league import SCHEDULE
 from ratings.nflverse.sources import Sources, file_stem, regular_season
 from ratings.teams import team_code
 

@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from ratings.cards import RATINGS
 from ratings.errors import InputError
-from ratings.league import IDENTITY, MAT_COLUMNS, MAX_ROSTER, League
+from ratings.model.cards import RATINGS
+from ratings.model.league import IDENTITY, MAT_COLUMNS, MAX_ROSTER, League
+from ratings.model.settings import Settings
+from ratings.model.validate import NEEDED, check_league
 from ratings.nflverse import lineups, roles
 from ratings.nflverse.coaches import last_ranks, team_cards
 from ratings.nflverse.games import real_schedule, team_weeks
@@ -14,9 +16,7 @@ from ratings.nflverse.positions import card_positions, duties, people
 from ratings.nflverse.rates import shrunk_rates
 from ratings.nflverse.sources import FIRST_SEASON, Sources, file_stem, regular_season
 from ratings.nflverse.totals import add_up, player_weeks
-from ratings.settings import Settings
 from ratings.teams import NFL_NAMES
-from ratings.validate import NEEDED, check_league
 
 NEEDED_FILES = ("stats", "snaps", "roster")
 _WHO = ["team", "player_id"]

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from ratings.league import AVAILABILITY, no_absences
-from ratings.validate import NEEDED
+from ratings.model.league import AVAILABILITY, no_absences
+from ratings.model.validate import NEEDED
 
 # Position: how many of its men the game puts on the field in common packages, and on a usual day.
 STARTERS = {"QB": 1, "RB": 1, "FB": 1, "WR": 3, "TE": 1, "T": 2, "G": 2, "C": 1} | {

@@ -8,7 +8,7 @@ receiver and line do, each takes a part. Calibration corrects what the slopes ge
 import numpy as np
 import pandas as pd
 
-from ratings.cards import RATINGS
+from ratings.model.cards import RATINGS
 from ratings.nflverse.totals import BANDS
 
 Slopes = dict[str, float]

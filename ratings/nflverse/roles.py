@@ -6,8 +6,8 @@ Here `cards` is a table with team, position, depth and the ratings, and `totals`
 import numpy as np
 import pandas as pd
 
-from ratings import cards as schema
-from ratings.cards import A_TO_H, MATS, RATINGS, STOPPERS
+from ratings.model import cards as schema
+from ratings.model.cards import A_TO_H, MATS, RATINGS, STOPPERS
 
 STARS_A_TEAM = 2  # on average; each team gets 1 to 5
 _WORK_BY_CARRIES = [-1, 0.5, 1.5, 4.5, 13.5, 24.5, 999]  # a game; the rulebook's bands

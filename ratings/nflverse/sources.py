@@ -12,7 +12,7 @@ import pandas as pd
 
 from ratings.errors import InputError
 from ratings.nflverse.ids import link_ids
-from ratings.tables import Table, read_table
+from ratings.tables.table import Table, read_table
 from ratings.teams import NFL_NAMES, team_code
 
 SUFFIXES = (".parquet", ".csv", ".csv.gz")

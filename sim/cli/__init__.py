@@ -6,9 +6,8 @@ import os
 import sys
 import threading
 from collections.abc import Sequence
-from typing import NoReturn
 
-INTERRUPTED = 130  # the shell's status for Ctrl-C
+from sim.cli.exits import INTERRUPTED, fail
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -24,13 +23,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
         app(arguments, prog_name="snapsim")
     except InputError as error:
-        _fail(f"Error: {error}", error)
+        fail(f"Error: {error}", error)
     except OSError as error:
-        _fail(f"Error: {_describe(error)}", error)
+        fail(f"Error: {_describe(error)}", error)
     except MemoryError as error:
-        _fail("Error: out of memory.", error)
+        fail("Error: out of memory.", error)
     except KeyboardInterrupt as error:
-        _fail("Interrupted.", error, INTERRUPTED)
+        fail("Interrupted.", error, INTERRUPTED)
     finally:
         if arguments is None:
             _leave_threads_behind()
@@ -51,11 +50,3 @@ def _describe(error: OSError) -> str:
         return str(error)
     cause = os.strerror(error.errno or 0).lower()
     return f"{error.filename}: {cause}." if error.filename else f"{cause}."
-
-
-def _fail(message: str, error: BaseException, status: int = 1) -> NoReturn:
-    """An exception's notes say what to do next, such as how to resume."""
-    from sim.cli.console import note
-
-    note(" ".join([message, *getattr(error, "__notes__", [])]))
-    sys.exit(status)

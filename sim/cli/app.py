@@ -7,6 +7,7 @@ import typer
 from typer.core import TyperGroup
 
 from sim import __version__
+from sim.cli.exits import INTERRUPTED, fail
 
 
 class Commands(TyperGroup):
@@ -15,9 +16,7 @@ class Commands(TyperGroup):
             return super().invoke(ctx)
         except KeyboardInterrupt as interrupt:
             # Typer would exit in silence, and lose the notes on how to carry on.
-            from sim.cli import INTERRUPTED, _fail
-
-            _fail("Interrupted.", interrupt, INTERRUPTED)
+            fail("Interrupted.", interrupt, INTERRUPTED)
 
 
 app = typer.Typer(
@@ -32,8 +31,8 @@ cards = typer.Typer(no_args_is_help=True, help="Build, show, check and export ra
 
 
 def register(group: typer.Typer, name: str) -> None:
-    """`snapsim x` is function `x` of sim/cli/x.py; `snapsim cards x` is `x` of cards_x.py."""
-    module = f"cards_{name}" if group is cards else name
+    """`snapsim x` is function `x` of sim/cli/x.py; `snapsim cards x` is `x` of cards/x.py."""
+    module = f"cards.{name}" if group is cards else name
     group.command(name)(getattr(import_module(f"sim.cli.{module}"), name))
 
 

@@ -21,9 +21,9 @@ def backtest(
     threads: ThreadsOption = None,
 ) -> None:
     """Forecast past seasons week by week, and score the forecasts against the results."""
-    from sim.cli.console import note, print_frame, progress, say
-    from sim.report.backtest_plots import plot_reliability
-    from sim.studies import backtesting
+    from sim.cli.terminal.console import note, print_frame, progress, say
+    from sim.report.plots.backtest import plot_reliability
+    from sim.studies.forecast import backtesting
 
     with progress("Weeks forecast") as report:
         result = backtesting.backtest(

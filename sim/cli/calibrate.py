@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from sim.cli import options
-from sim.cli.console import note, print_frame, progress, say
+from sim.cli.terminal.console import note, print_frame, progress, say
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,7 +41,7 @@ def calibrate(
     threads: options.ThreadsOption = None,
 ) -> None:
     """Adjust cards until a replayed season reproduces real statistics, or your own targets."""
-    from sim.report.calibration_plots import save_plots
+    from sim.report.plots.calibration import save_plots
     from sim.studies.calibration import fit
     from sim.studies.calibration.result import SUBFOLDER
 

@@ -17,8 +17,8 @@ def fit(
     threads: ThreadsOption = None,
 ) -> None:
     """Fit the deck and charts to the play-by-play of real seasons."""
-    from ratings.folder import refuse_existing
-    from sim.cli.console import note, print_frame, progress, say
+    from ratings.folders.folder import refuse_existing
+    from sim.cli.terminal.console import note, print_frame, progress, say
     from sim.studies.chart_fit.fit import fit_charts
 
     refuse_existing(out)

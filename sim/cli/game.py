@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from sim.cli import options
-from sim.cli.console import console, note, progress, say, table
+from sim.cli.terminal.console import console, note, progress, say, table
 
 if TYPE_CHECKING:
     from sim.runs.game import Matchup
@@ -30,11 +30,11 @@ def game(
 ) -> None:
     """Play one game, with play-by-play and box score."""
     from ratings.errors import InputError
-    from sim.cli.story import print_story, tell
+    from sim.cli.terminal.story import print_story, tell
     from sim.runs.describe import age_of_cards
     from sim.runs.game import MatchupPlayer, play_matchup
     from sim.runs.inputs import choose_seed, read_inputs
-    from sim.runs.workers import Job
+    from sim.runs.workers.jobs import Job
 
     if games is not None and cards:
         raise InputError("--cards shows the draws of a single game; leave out --games.")

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from sim.cli.console import console, say, table
 from sim.cli.season import print_heading
+from sim.cli.terminal.console import console, say, table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,8 +28,8 @@ def odds(
     ] = None,
 ) -> None:
     """Show a run's seeds, win totals and the games that matter."""
-    from ratings.folder import refuse_existing
-    from ratings.tables import write_table
+    from ratings.folders.folder import refuse_existing
+    from ratings.tables.table import write_table
     from ratings.teams import team_code
     from sim.runs.describe import SIMULATION_ERROR
     from sim.studies.projection import project

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sim.cli import options
-from sim.cli.console import say
+from sim.cli.terminal.console import say
 
 
 class Human(StrEnum):
@@ -40,8 +40,8 @@ def play(
 ) -> None:
     """Call the plays yourself, against the coach or a friend."""
     from ratings.errors import InputError
-    from sim.cli.story import final_score, print_box_score
-    from sim.cli.terminal_seat import HOW_TO, LeftTheTable, TerminalSeat, check_new_file
+    from sim.cli.terminal.seat import HOW_TO, LeftTheTable, TerminalSeat, check_new_file
+    from sim.cli.terminal.story import final_score, print_box_score
     from sim.runs.hand_game import HandGame, SavedGame, league_reference
     from sim.runs.inputs import choose_seed
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sim.cli import options
-from sim.cli.console import note, say
+from sim.cli.terminal.console import note, say
 
 
 def replay(
@@ -19,7 +19,7 @@ def replay(
     animation: options.AnimationOption = None,
 ) -> None:
     """Tell any game of a run again, play by play."""
-    from sim.cli.story import print_story, tell
+    from sim.cli.terminal.story import print_story, tell
     from sim.runs.replay import check_replay, find_game
     from sim.runs.run import open_run
 

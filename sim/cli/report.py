@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sim.cli.console import say
+from sim.cli.terminal.console import say
 
 
 def report(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from sim.cli import options
-from sim.cli.console import console, note, progress, say, table
+from sim.cli.terminal.console import console, note, progress, say, table
 
 if TYPE_CHECKING:
     from sim.runs.run import Run
@@ -59,8 +59,8 @@ def season(
     cluster: options.ClusterOption = None,
 ) -> None:
     """Play a season many times and project the standings."""
-    from sim.runs.folder import fresh_folder
     from sim.runs.season import simulate_season
+    from sim.runs.store.folder import fresh_folder
 
     fresh = None if out or resume else fresh_folder(RUNS, "season")
     try:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from sim.cli.console import console, note, say, table
+from sim.cli.terminal.console import console, note, say, table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +34,7 @@ def standings(
 ) -> None:
     """Rank a table of results by the NFL's tiebreaks, with seeds and draft order."""
     from ratings.errors import InputError
-    from ratings.tables import write_table
+    from ratings.tables.table import write_table
     from sim.season.ranking import rank_seasons
     from sim.season.standings import SeasonsLeftOut
     from sim.season.standings import standings as rank

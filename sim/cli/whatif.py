@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from sim.cli import options
-from sim.cli.console import console, note, progress, say, table
+from sim.cli.terminal.console import console, note, progress, say, table
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,9 +1,9 @@
 """The box score: credits each logged play to its players and teams, as the NFL scores them."""
 
 from ratings.records import Record, Rows
+from sim.football.compiler.jit import rule
+from sim.football.compiler.kernels import Kernel
 from sim.football.fixture import AWAY, HOME, Fixture
-from sim.football.jit import rule
-from sim.football.kernels import Kernel
 from sim.football.play import Play, PlayType, Result, Score
 
 LONG_GAIN = 20

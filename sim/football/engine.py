@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
-from ratings.league import League
+from ratings.model.league import League
 from sim.football.fixture import Fixture
 
 

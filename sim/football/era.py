@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from ratings.records import Grid, Record
-from sim.football.jit import Code, rule
+from sim.football.compiler.jit import Code, rule
 from sim.football.play import Play, PlayType, Score
 from sim.football.situation import Phase, Situation, lead
 
-# These list their choices in the order of `ratings.settings`.
+# These list their choices in the order of `ratings.model.settings`.
 
 
 class Overtime(Code):

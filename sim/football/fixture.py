@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ratings.records import Grid, Record
-from sim.football.jit import rule
+from sim.football.compiler.jit import rule
 from sim.football.streams import Purpose, bell, random_bits, stream_key
 
 AWAY = 0

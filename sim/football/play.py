@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ratings.records import Grid, Record
-from sim.football.jit import Code
+from sim.football.compiler.jit import Code
 
 MAX_PLAYS = 8192  # more than any one game can log
 NOBODY = 0  # players are numbered by their place on the roster, from 1

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from ratings.records import Grid, Record, clear_record
+from sim.football.compiler.jit import Code, either, rule
 from sim.football.fixture import AWAY, HOME
-from sim.football.jit import Code, either, rule
 from sim.football.play import Play, Score
 
 TOUCHBACK_SPOT = 80

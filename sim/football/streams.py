@@ -3,7 +3,7 @@
 import numpy as np
 
 from ratings.records import Record
-from sim.football.jit import Code, compiled_as, rule
+from sim.football.compiler.jit import Code, compiled_as, rule
 
 _GOLDEN = 0x9E3779B97F4A7C15
 _FIRST = 0xBF58476D1CE4E5B9

@@ -6,22 +6,22 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ratings.derived_figures import figures_of
-from ratings.figures import check_figures
-from ratings.league import League
+from ratings.make.derived_figures import figures_of
+from ratings.model.figures import check_figures
+from ratings.model.league import League
+from ratings.model.validate import check_league
 from ratings.records import Rows, as_array, copy_record, new
-from ratings.validate import check_league
 from sim.football.engine import GameStory
 from sim.football.fixture import Fixture
 from sim.football.play import MAX_PLAYS, Play
 from sim.football.recorder import Recorder, game_story
+from sim.multistop.board.state import Frame
+from sim.multistop.board.teams import Game
+from sim.multistop.coaches.playbook import playbook
 from sim.multistop.game import play_games
 from sim.multistop.narration import Narrator
-from sim.multistop.playbook import playbook
 from sim.multistop.preparation import new_game, new_teams
 from sim.multistop.settings import BoardSettings, board_settings
-from sim.multistop.state import Frame
-from sim.multistop.teams import Game
 
 _USUAL_FRAMES = 8192
 

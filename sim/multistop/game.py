@@ -1,16 +1,16 @@
 """A whole game, and the engine's one compiled entry point."""
 
 from ratings.records import Rows, clear_record, copy_record
+from sim.football.compiler.jit import procedure, rule
+from sim.football.compiler.kernels import Kernel
 from sim.football.fixture import AWAY, HOME, Fixture, form, game_key
-from sim.football.jit import procedure, rule
-from sim.football.kernels import Kernel
 from sim.football.play import Play, PlayType, Result, Score
 from sim.football.situation import Phase, award, begin_play, end_play
 from sim.football.streams import Purpose, open_stream, random_bits
-from sim.multistop.clock import start_period
-from sim.multistop.downs import play_down
-from sim.multistop.state import Foul, Frame, Role
-from sim.multistop.teams import PLACES, Game, Team, improve
+from sim.multistop.board.state import Foul, Frame, Role
+from sim.multistop.board.teams import PLACES, Game, Team, improve
+from sim.multistop.downs.sequence import play_down
+from sim.multistop.rules.clock import start_period
 
 LAST_PERIOD = 22  # of a playoff game between figures that cannot score
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ratings.records import Rows
 from sim.football.play import Play, PlayType, Result, Score
-from sim.multistop.state import ELEVEN, NO_ONE, PASSER, Event, Foul
+from sim.multistop.board.state import ELEVEN, NO_ONE, PASSER, Event, Foul
 
 _STICKS = ("red", "white", "blue")
 _PHRASES = {

@@ -6,14 +6,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ratings import derived_figures as derived
-from ratings.figures import BACKS_AND_RECEIVERS, DARK, DEFENSE, LIGHT, MEASURES, OFFENSIVE_LINE
-from ratings.league import League
+from ratings.make import derived_figures as derived
+from ratings.model.figures import (
+    BACKS_AND_RECEIVERS,
+    DARK,
+    DEFENSE,
+    LIGHT,
+    MEASURES,
+    OFFENSIVE_LINE,
+)
+from ratings.model.league import League
 from ratings.records import Record, Rows, fields_of, new
-from sim.multistop.playbook import Formation, Slot, playbook
+from sim.multistop.board.state import ELEVEN, Role
+from sim.multistop.board.teams import Game, Layout, Team, Unit
+from sim.multistop.coaches.playbook import Formation, Slot, playbook
 from sim.multistop.settings import BoardSettings, check_scale
-from sim.multistop.state import ELEVEN, Role
-from sim.multistop.teams import Game, Layout, Team, Unit
 
 # Role: the positions that play it, those that fill in for it, and all that may.
 _CHOICES: dict[Role, tuple[tuple[str, ...], ...]] = {

@@ -9,9 +9,9 @@ import pandas as pd
 from pydantic import Field, ValidationError, model_validator
 
 from ratings.errors import InputError, close_matches
-from ratings.settings import Section
-from sim.multistop.alignment import LARGEST_BASE
-from sim.multistop.playbook import Coach, Formation
+from ratings.model.settings import Section
+from sim.multistop.coaches.playbook import Coach, Formation
+from sim.multistop.rules.alignment import LARGEST_BASE
 
 
 class BoardSettings(Section):

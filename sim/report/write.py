@@ -4,12 +4,12 @@ from importlib import import_module
 from pathlib import Path
 
 from ratings.errors import InputError
-from sim.runs.folder import read_manifest
 from sim.runs.run import Run
+from sim.runs.store.folder import read_manifest
 from sim.studies.whatif.study import Study
 
 REPORT = "report.html"
-# Each kind has a module, such as run_page, with a function `page`.
+# Each kind has a module in pages/ with a function `page`.
 KINDS = ("run", "study", "calibration", "backtest")
 _OUR_MARK = b'<meta name="generator" content="snapsim report">'
 
@@ -33,7 +33,7 @@ def write_report(results: Run | Study | str | Path, *, out: str | Path | None = 
     file = file / REPORT if file.is_dir() else file
     if file.exists() and not _is_report(file):
         raise InputError("already exists and is not a report, so it is left alone.", file)
-    html = import_module(f"sim.report.{kind}_page").page(source).html()
+    html = import_module(f"sim.report.pages.{kind}").page(source).html()
     file.parent.mkdir(parents=True, exist_ok=True)
     draft = file.with_name(f".{file.name}.draft")
     try:

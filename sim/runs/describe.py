@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ratings.settings import Settings
+from ratings.model.settings import Settings
 from sim.runs.run import Run
 from sim.runs.summary import ODDS
 

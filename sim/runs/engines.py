@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ratings.errors import InputError, close_matches
 
 if TYPE_CHECKING:
-    from ratings.league import League
+    from ratings.model.league import League
     from sim.football.engine import Engine
 
 ENGINES = ("sideline", "multistop")

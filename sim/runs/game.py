@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from ratings.errors import InputError
-from ratings.league import League
+from ratings.model.league import League
 from ratings.records import Rows
 from ratings.teams import team_code
 from sim.football.engine import Engine, GameStory
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.runs.inputs import Inputs, check_count, choose_seed, read_inputs
 from sim.runs.summary import standard_error
-from sim.runs.workers import COMPILING, Job, Notice, Progress, open_workers, print_notice, split
+from sim.runs.workers.jobs import COMPILING, Job, Notice, Progress, print_notice, split
+from sim.runs.workers.pool import open_workers
 
 _GAMES_IN_A_CHUNK = {"sideline": 5_000, "multistop": 100}
 

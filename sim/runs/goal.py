@@ -9,9 +9,9 @@ import pandas as pd
 
 from ratings.errors import InputError
 from sim.runs.inputs import check_count
-from sim.runs.parts import Parts, decode
+from sim.runs.store.parts import Parts, decode
 from sim.runs.summary import COLUMNS
-from sim.runs.workers import Job, Progress, Workers, split
+from sim.runs.workers.jobs import Job, Progress, Workers, split
 
 DEFAULT_SIMS = 1000
 FINEST_PRECISION = 0.0001

@@ -17,11 +17,11 @@ import pandas as pd
 from pydantic import BaseModel, ConfigDict, Field
 
 from ratings.errors import InputError
-from ratings.folder import BUILT_IN, league_folder, load_league, table_files
+from ratings.folders.folder import BUILT_IN, league_folder, load_league, table_files
+from ratings.model.schedule import open_game
 from ratings.records import Rows
-from ratings.schedule import open_game
-from ratings.tables import table_text, write_table
-from ratings.text_files import FORMAT_VERSION, check_format_version, read_text, validated
+from ratings.tables.table import table_text, write_table
+from ratings.tables.text_files import check_format_version, read_text, validated
 from sim.football.engine import GameStory
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.runs.game import MatchupPlayer
@@ -29,8 +29,9 @@ from sim.runs.inputs import MAX_SEED, read_inputs
 from sim.season.plan import SeasonPlan
 from sim.season.results import enter_result, schedule_so_far
 from sim.sideline.engine import SidelineEngine
-from sim.sideline.hand_play import HandPlayer, Seat
+from sim.sideline.live.hand_play import HandPlayer, Seat
 
+FORMAT_VERSION = 1
 MAX_SAVE_BYTES = 2**20
 _PEOPLE = {"away": (AWAY,), "home": (HOME,), "both": (AWAY, HOME)}
 
@@ -60,7 +61,7 @@ class SavedGame(BaseModel):
             values = None
         if not isinstance(values, dict):
             raise InputError("is not a saved game.", file)
-        check_format_version(values.get("format_version"), file)
+        check_format_version(values.get("format_version"), file, FORMAT_VERSION)
         return validated(cls, values, file)
 
     def write(self, file: Path) -> None:

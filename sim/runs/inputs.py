@@ -10,15 +10,15 @@ from typing import Any
 import pandas as pd
 
 from ratings.errors import InputError, close_matches
-from ratings.folder import LeagueSource, load_league, save_league
-from ratings.league import League
-from ratings.schedule import with_schedule
-from ratings.tables import write_table
+from ratings.folders.folder import LeagueSource, load_league, save_league
+from ratings.model.league import League
+from ratings.model.schedule import with_schedule
+from ratings.tables.table import write_table
 from sim.football.engine import Engine
 from sim.runs.engines import check_engine, make_engine
-from sim.runs.folder import INPUTS
 from sim.runs.forcing import read_forced
-from sim.runs.parts import MAX_SIMS
+from sim.runs.store.folder import INPUTS
+from sim.runs.store.parts import MAX_SIMS
 from sim.season.plan import SeasonPlan
 from sim.season.schedule import schedule_of
 
@@ -76,7 +76,7 @@ def read_inputs(
         loaded = with_schedule(loaded, schedule)
     chart_set = None
     if engine == "sideline":
-        from sim.sideline.chart_files import load_charts
+        from sim.sideline.charts.files import load_charts
 
         chart_set = load_charts(charts)
     phrases = (force,) if isinstance(force, str) else tuple(force)

@@ -8,11 +8,11 @@ from ratings.errors import InputError, close_matches
 from ratings.records import Rows
 from sim.football.engine import GameStory
 from sim.football.fixture import AWAY, HOME, Fixture
-from sim.runs.folder import made_by
 from sim.runs.game import GameAddress
-from sim.runs.program import program_name
 from sim.runs.run import Run, open_run
-from sim.runs.workers import COMPILING, Notice, print_notice
+from sim.runs.store.folder import made_by
+from sim.runs.store.program import program_name
+from sim.runs.workers.jobs import COMPILING, Notice, print_notice
 
 
 def replay_game(

@@ -8,11 +8,11 @@ from typing import Any
 import pandas as pd
 
 from ratings.errors import InputError
-from ratings.folder import load_league
-from ratings.league import League
-from sim.runs.folder import INPUTS, MANIFEST, changed_inputs, read_manifest
+from ratings.folders.folder import load_league
+from ratings.model.league import League
 from sim.runs.inputs import RECORDS, Inputs, read_inputs, saved_choices
-from sim.runs.parts import FolderParts, Parts, decode
+from sim.runs.store.folder import INPUTS, MANIFEST, changed_inputs, read_manifest
+from sim.runs.store.parts import FolderParts, Parts, decode
 from sim.runs.summary import COLUMNS, Tally
 
 KIND = "run"

@@ -10,16 +10,17 @@ from typing import Any
 import pandas as pd
 
 from ratings.errors import InputError
-from ratings.folder import LeagueSource
-from ratings.league import League
-from sim.runs.folder import WorkFolder, claim_folder, program_fields
+from ratings.folders.folder import LeagueSource
+from ratings.model.league import League
 from sim.runs.goal import Goal, play_missing
 from sim.runs.inputs import choose_seed, read_inputs, saved_choices
-from sim.runs.parts import FolderParts, MemoryParts, Parts
 from sim.runs.player import SeasonPlayer
 from sim.runs.run import KIND, SUMMARY, TABLES, Run, check_manifest
+from sim.runs.store.folder import WorkFolder, claim_folder, program_fields
+from sim.runs.store.parts import FolderParts, MemoryParts, Parts
 from sim.runs.summary import COLUMNS, Tally
-from sim.runs.workers import COMPILING, Job, Notice, Progress, Workers, open_workers, print_notice
+from sim.runs.workers.jobs import COMPILING, Job, Notice, Progress, Workers, print_notice
+from sim.runs.workers.pool import open_workers
 from sim.season.schedule import describe_schedule
 
 _SUMMARY_SECONDS = 5.0

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ratings.league import MAX_GAMES
+from ratings.model.league import MAX_GAMES
 
 MEANS = ("wins", "losses", "ties", "pf", "pa")
 ODDS = ("playoff", "div1", "seed1", "won_conf", "won_sb", "draft1")

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from ratings.model.settings import Playoffs
 from ratings.records import Rows, dtype_of, new
-from ratings.settings import Playoffs
 from sim.football.fixture import Fixture
 from sim.season.ledger import Club, Ledger
 from sim.season.playoffs import EXITS, Bracket

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from ratings.records import Grid, Record
+from sim.football.compiler.jit import procedure, rule
 from sim.football.fixture import AWAY, HOME, Fixture
-from sim.football.jit import procedure, rule
 
-TEAMS = 64  # ratings.league.MAX_TEAMS; importing it would tie this kernel's cache to the settings
+TEAMS = 64  # MAX_TEAMS; importing it would tie this kernel's cache to the settings
 MOST_STEPS = 16
 
 

@@ -10,9 +10,9 @@ import pandas as pd
 import pyarrow as pa
 
 from ratings.errors import InputError
-from ratings.league import League
+from ratings.model.league import League
+from ratings.model.schedule import GAME_TYPES, game_id
 from ratings.records import dtype_of
-from ratings.schedule import GAME_TYPES, game_id
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.season.alignment import Alignment, labels, win_percentage
 from sim.season.forced import Forced, forced_margins, impose

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ratings.schedule import GAME_TYPES
-from ratings.settings import Playoffs
+from ratings.model.schedule import GAME_TYPES
+from ratings.model.settings import Playoffs
 
 EXITS = (*GAME_TYPES, "SB_WIN")
 

@@ -1,9 +1,9 @@
 """Division ranks, conference seeds and the draft order, one club at a time."""
 
 from ratings.records import Rows, clear_record, copy_record
+from sim.football.compiler.jit import procedure, rule
+from sim.football.compiler.kernels import Kernel
 from sim.football.fixture import Fixture
-from sim.football.jit import procedure, rule
-from sim.football.kernels import Kernel
 from sim.season.ledger import Club, Ledger, enter_game, percentage, weigh_opponents
 from sim.season.tiebreaks import NO_GAMES, Order, Step, merit
 

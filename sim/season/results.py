@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ratings.league import SCHEDULE, League
-from ratings.schedule import with_result
+from ratings.model.league import SCHEDULE, League
+from ratings.model.schedule import with_result
 from sim.football.fixture import HOME
 from sim.season.plan import SeasonPlan
 from sim.season.schedule import schedule_of

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ratings.errors import InputError
-from ratings.league import MAX_GAMES, SCHEDULE, League
-from ratings.schedule import game_id
+from ratings.model.league import MAX_GAMES, SCHEDULE, League
+from ratings.model.schedule import game_id
 from ratings.teams import NFL_DIVISIONS
 from sim.season.rotation import Round, nfl_rounds
 from sim.season.weeks import into_weeks

@@ -8,10 +8,10 @@ import pandas as pd
 import pyarrow as pa
 
 import ratings
-from ratings.league import League
-from ratings.schedule import GAME_TYPES, SCORES, of_season, open_games, read_games
-from ratings.settings import Playoffs, Settings
-from ratings.tables import Table
+from ratings.model.league import League
+from ratings.model.schedule import GAME_TYPES, SCORES, of_season, open_games, read_games
+from ratings.model.settings import Playoffs, Settings
+from ratings.tables.table import Table
 from ratings.teams import DIVISION_OF
 from sim.season.alignment import Alignment
 from sim.season.plan import fixtures_of

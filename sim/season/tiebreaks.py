@@ -1,6 +1,6 @@
 """The NFL's tiebreak steps. Each gives one of the tied clubs a merit; higher is better."""
 
-from sim.football.jit import Code, procedure, rule
+from sim.football.compiler.jit import Code, procedure, rule
 from sim.football.streams import Purpose, random_bits, stream_key
 from sim.season.ledger import TEAMS, Ledger, percentage
 

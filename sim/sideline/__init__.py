@@ -1,1 +1,1 @@
-"""Sideline Football, the card game: a file per chapter of its rulebook."""
+"""Sideline Football, the card game: a folder for each part of its rulebook."""

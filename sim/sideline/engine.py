@@ -6,21 +6,21 @@ from pathlib import Path
 
 import numpy as np
 
-from ratings.cards import RATINGS
-from ratings.compile import FORM_RATINGS, compile_rosters, fill, roster_places
-from ratings.league import League
+from ratings.compiled.compile import FORM_RATINGS, compile_rosters, fill, roster_places
+from ratings.compiled.roster import POINT
+from ratings.model.cards import RATINGS
+from ratings.model.league import League
+from ratings.model.validate import check_league
 from ratings.records import Rows, as_array, new
-from ratings.roster import POINT
-from ratings.validate import check_league
 from sim.football.engine import GameStory
 from sim.football.fixture import Fixture
 from sim.football.play import MAX_PLAYS, Play
 from sim.football.recorder import Recorder, game_story
-from sim.sideline.chart_files import Charts, load_charts
+from sim.sideline.charts.files import Charts, load_charts
 from sim.sideline.games import play_games
-from sim.sideline.listener import listening
-from sim.sideline.narration import Narrator
-from sim.sideline.state import Game, Medical
+from sim.sideline.live.narration import Narrator
+from sim.sideline.table.listener import listening
+from sim.sideline.table.state import Game, Medical
 from sim.sideline.terms import SnapEvent
 
 # Odd, and near the golden section of a point: its multiples visit every fraction, evenly spread.

@@ -1,15 +1,15 @@
 """The compiled entry point: whole games, one after another."""
 
+from ratings.compiled.roster import Roster
 from ratings.records import Rows, copy_record
-from ratings.roster import Roster
+from sim.football.compiler.jit import rule
+from sim.football.compiler.kernels import Kernel
 from sim.football.fixture import Fixture
-from sim.football.jit import rule
-from sim.football.kernels import Kernel
 from sim.football.play import MAX_PLAYS, Play
-from sim.sideline.downs import play_down
-from sim.sideline.periods import start_game
+from sim.sideline.downs.periods import start_game
+from sim.sideline.downs.sequence import play_down
 from sim.sideline.setup import set_up
-from sim.sideline.state import Game, Medical
+from sim.sideline.table.state import Game, Medical
 
 
 @rule

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from ratings.cards import Card
+from ratings.compiled.roster import FRACTION_BITS, POINT, RATING_COUNT, REPLACEMENT, Roster
+from ratings.model.cards import Card
 from ratings.records import Rows, clear_record, copy_record, set_field_at
-from ratings.roster import FRACTION_BITS, POINT, RATING_COUNT, REPLACEMENT, Roster
+from sim.football.compiler.jit import procedure, rule
 from sim.football.fixture import HOME, Fixture, form, game_key
-from sim.football.jit import procedure, rule
 from sim.football.streams import Purpose, open_stream, random_bits, stream_key
-from sim.sideline.deck import shuffle
-from sim.sideline.faces import DECK_SIZE
-from sim.sideline.injuries import Absences, draw_absences
-from sim.sideline.lineups import field_team
-from sim.sideline.state import MAT_COUNT, Dealer, Game, Team
+from sim.sideline.charts.faces import DECK_SIZE
+from sim.sideline.downs.injuries import Absences, draw_absences
+from sim.sideline.table.deck import shuffle
+from sim.sideline.table.lineups import field_team
+from sim.sideline.table.state import MAT_COUNT, Dealer, Game, Team
 
 MOST_LIFT = 20  # rating points; more could change nothing
 MIDDLE_OF_EACH_MAT = sum(512 << shift for shift in range(0, 50, 10))

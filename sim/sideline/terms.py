@@ -1,6 +1,6 @@
 """The rulebook's vocabulary. Chart files spell these names in lower case, with hyphens."""
 
-from sim.football.jit import Code
+from sim.football.compiler.jit import Code
 
 ABSENT = -1  # no such man on the field
 
@@ -11,7 +11,7 @@ class Unit(Code):
 
 
 class Position(Code):
-    """In the order of `ratings.cards.POSITIONS`."""
+    """In the order of `ratings.model.cards.POSITIONS`."""
 
     QB = 0
     RB = 1

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ratings.league import MAX_GAMES, MAX_TEAMS
+from ratings.model.league import MAX_GAMES, MAX_TEAMS
 from sim.runs.run import Run, open_run
 from sim.runs.summary import OUTCOME_COLUMNS, outcomes, standard_error
 

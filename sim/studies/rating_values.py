@@ -7,14 +7,15 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from ratings.cards import POSITIONS, RATINGS
 from ratings.errors import InputError, close_matches
-from ratings.folder import LeagueSource, load_league
-from ratings.league import MAX_TEAMS, League
-from ratings.settings import Settings
+from ratings.folders.folder import LeagueSource, load_league
+from ratings.model.cards import POSITIONS, RATINGS
+from ratings.model.league import MAX_TEAMS, League
+from ratings.model.settings import Settings
 from sim.runs.engines import make_engine
-from sim.runs.workers import Job, Notice, Progress, open_workers, print_notice
-from sim.sideline.chart_files import Charts, load_charts
+from sim.runs.workers.jobs import Job, Notice, Progress, print_notice
+from sim.runs.workers.pool import open_workers
+from sim.sideline.charts.files import Charts, load_charts
 from sim.studies.calibration.fit import announce_compile
 from sim.studies.calibration.replay import seasons_of
 from sim.studies.calibration.response import average_league, paired_fixtures

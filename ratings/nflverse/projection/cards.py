@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import pandas as pd
 
-from ratings.cards import RATINGS
-from ratings.league import AVAILABILITY, IDENTITY, MAT_COLUMNS, League, no_absences
+from ratings.model.cards import RATINGS
+from ratings.model.league import AVAILABILITY, IDENTITY, MAT_COLUMNS, League, no_absences
+from ratings.model.settings import Settings
 from ratings.nflverse import roles
 from ratings.nflverse.coaches import last_ranks
 from ratings.nflverse.games import by_side, real_schedule, team_weeks
@@ -22,7 +23,6 @@ from ratings.nflverse.projection.strength import Strength, estimate_strength
 from ratings.nflverse.rates import PEERS, RATES, shrunk_rates
 from ratings.nflverse.sources import Sources, regular_season
 from ratings.nflverse.totals import add_up, player_weeks
-from ratings.settings import Settings
 
 SKILL_HALF_LIFE = 24  # weeks
 USAGE_HALF_LIFE = 6

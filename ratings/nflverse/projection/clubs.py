@@ -4,9 +4,9 @@ from typing import get_args
 
 import pandas as pd
 
+from ratings.model.team_card import BallSecurity, Takeaways
 from ratings.nflverse.coaches import team_cards
 from ratings.nflverse.totals import add_up
-from ratings.team_card import BallSecurity, Takeaways
 
 HABIT_GAMES = 17
 FEWEST_STARTS = 4  # a quarterback's habits are spread over at least this many games

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from ratings.league import MAX_ROSTER
+from ratings.model.league import MAX_ROSTER
+from ratings.model.validate import NEEDED
 from ratings.nflverse import lineups
 from ratings.nflverse.positions import card_positions, duties, people
 from ratings.nflverse.projection.evidence import clock
 from ratings.nflverse.projection.known import Known
-from ratings.validate import NEEDED
 
 UNDRAFTED = 300
 ROLE_HALF_LIFE = 3  # in a player's own games

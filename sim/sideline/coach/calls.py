@@ -1,20 +1,20 @@
 """The coach on an ordinary down: he sets his coordinators' mindset and adjusts their calls."""
 
 from ratings.records import clear_record
-from sim.football.jit import either, procedure, rule, table
+from sim.football.compiler.jit import either, procedure, rule, table
 from sim.football.situation import TWO_POINT_SPOT, Phase, lead
 from sim.football.streams import next_bits
-from sim.sideline.clock import FIVE_MINUTES, TICK, TWO_MINUTES, half_ends_within
+from sim.sideline.charts.coach_layout import DefenseWrinkle, Stance, Wrinkle
+from sim.sideline.coach.coordinators import call_draw, offensive_coordinator, rate_down
 from sim.sideline.coach.kicking import RUN_A_PLAY, special_call
-from sim.sideline.coach.layout import DefenseWrinkle, Stance, Wrinkle
 from sim.sideline.coach.reading import last_kick_would_do, roll, stance_of
 from sim.sideline.coach.tempo import is_a_rout
-from sim.sideline.coordinators import call_draw, offensive_coordinator, rate_down
-from sim.sideline.deck import right
-from sim.sideline.lineups import MAIN_PACKAGE, Role
-from sim.sideline.routes import RED_ZONE
-from sim.sideline.screens import has_three_receivers
-from sim.sideline.state import Game, defense, is_back, offense
+from sim.sideline.passing.routes import RED_ZONE
+from sim.sideline.passing.screens import has_three_receivers
+from sim.sideline.table.clock import FIVE_MINUTES, TICK, TWO_MINUTES, half_ends_within
+from sim.sideline.table.deck import right
+from sim.sideline.table.lineups import MAIN_PACKAGE, Role
+from sim.sideline.table.state import Game, defense, is_back, offense
 from sim.sideline.terms import (
     Call,
     Defense,

@@ -1,10 +1,10 @@
 """Whether the coach takes a penalty."""
 
+from sim.football.compiler.jit import rule
 from sim.football.era import Overtime
-from sim.football.jit import rule
 from sim.football.situation import Phase, Situation
-from sim.sideline.clock import IN_BOUNDS, TICK, TWO_MINUTES, half_ends_within
-from sim.sideline.state import Game
+from sim.sideline.table.clock import IN_BOUNDS, TICK, TWO_MINUTES, half_ends_within
+from sim.sideline.table.state import Game
 
 POINT = 100
 

@@ -1,11 +1,10 @@
 """The coach's big decisions: fourth downs, tries, kickoffs and the last play of a half."""
 
+from sim.football.compiler.jit import procedure, rule
 from sim.football.era import Onside, onside_allowed
-from sim.football.jit import procedure, rule
 from sim.football.situation import Phase, lead
 from sim.football.streams import next_bits
-from sim.sideline.clock import IN_BOUNDS, TICK, TWO_MINUTES, half_ends_within
-from sim.sideline.coach.layout import MOST_POINTS, MOST_SCORES, Stance
+from sim.sideline.charts.coach_layout import MOST_POINTS, MOST_SCORES, Stance
 from sim.sideline.coach.reading import (
     BEST_POSSESSION,
     FIELD_GOAL,
@@ -18,11 +17,12 @@ from sim.sideline.coach.reading import (
     time_in_hand,
 )
 from sim.sideline.coach.tempo import can_kneel_it_out, is_a_rout
-from sim.sideline.punts import MIDFIELD
-from sim.sideline.routes import RED_ZONE
-from sim.sideline.state import Game, defense, offense
+from sim.sideline.kicking.punts import MIDFIELD
+from sim.sideline.passing.routes import RED_ZONE
+from sim.sideline.passing.trick_passes import HAIL_MARY_FROM
+from sim.sideline.table.clock import IN_BOUNDS, TICK, TWO_MINUTES, half_ends_within
+from sim.sideline.table.state import Game, defense, offense
 from sim.sideline.terms import Call, KickDefense
-from sim.sideline.trick_passes import HAIL_MARY_FROM
 
 RUN_A_PLAY = -1  # the coordinator makes the call
 _KICKOFF, _PUNT, _PLACE_KICK = 0, 1, 2  # cases of the chart's kick_defense

@@ -1,13 +1,13 @@
 """How the coach reads the score, the clock and the field."""
 
+from sim.football.compiler.jit import procedure, rule
 from sim.football.era import Overtime
-from sim.football.jit import procedure, rule
 from sim.football.situation import lead
-from sim.sideline.clock import IN_BOUNDS, TICK, TWO_MINUTES, half_ends_within
-from sim.sideline.coach.layout import MOST_POINTS, MOST_SCORES, Stage, Stance
-from sim.sideline.lineups import Role
-from sim.sideline.place_kicks import accuracy_range, kick_distance, length_range
-from sim.sideline.state import Game, offense
+from sim.sideline.charts.coach_layout import MOST_POINTS, MOST_SCORES, Stage, Stance
+from sim.sideline.kicking.place_kicks import accuracy_range, kick_distance, length_range
+from sim.sideline.table.clock import IN_BOUNDS, TICK, TWO_MINUTES, half_ends_within
+from sim.sideline.table.lineups import Role
+from sim.sideline.table.state import Game, offense
 
 FIELD_GOAL = 3
 TOUCHDOWN = 7

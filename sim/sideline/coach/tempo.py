@@ -1,18 +1,9 @@
 """The coach and the clock: pace, spikes, time-outs and kneel-downs."""
 
-from sim.football.jit import procedure, rule
+from sim.football.compiler.jit import procedure, rule
 from sim.football.situation import lead
 from sim.football.streams import below
-from sim.sideline.clock import (
-    FIVE_MINUTES,
-    IN_BOUNDS,
-    PLAY_TIME,
-    TICK,
-    TWO_MINUTES,
-    Tempo,
-    half_ends_within,
-)
-from sim.sideline.coach.layout import Stance
+from sim.sideline.charts.coach_layout import Stance
 from sim.sideline.coach.reading import (
     BEST_POSSESSION,
     FIELD_GOAL,
@@ -21,8 +12,17 @@ from sim.sideline.coach.reading import (
     out_of_reach,
     stance_of,
 )
-from sim.sideline.state import Game, defense, offense
-from sim.sideline.trick_passes import HAIL_MARY_FROM
+from sim.sideline.passing.trick_passes import HAIL_MARY_FROM
+from sim.sideline.table.clock import (
+    FIVE_MINUTES,
+    IN_BOUNDS,
+    PLAY_TIME,
+    TICK,
+    TWO_MINUTES,
+    Tempo,
+    half_ends_within,
+)
+from sim.sideline.table.state import Game, defense, offense
 
 
 @rule

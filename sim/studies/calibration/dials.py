@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ratings import cards as schema
-from ratings.cards import RATINGS, UNTRIED
-from ratings.league import IDENTITY, League
+from ratings.model import cards as schema
+from ratings.model.cards import RATINGS, UNTRIED
+from ratings.model.league import IDENTITY, League
 from ratings.nflverse.mapping import IN_ORDER
 
 COACH = ("coach",)  # the position of a team's own row on the sheet

@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from ratings.errors import InputError
-from ratings.folder import LeagueSource, load_league, refuse_existing
-from ratings.league import League
+from ratings.folders.folder import LeagueSource, load_league, refuse_existing
+from ratings.model.league import League
 from ratings.nflverse.sources import Sources
 from sim.runs.engines import make_engine
-from sim.runs.workers import COMPILING, Notice, Progress, open_workers, print_notice
+from sim.runs.workers.jobs import COMPILING, Notice, Progress, print_notice
+from sim.runs.workers.pool import open_workers
 from sim.season.plan import SeasonPlan
-from sim.sideline.chart_files import Charts, load_charts
+from sim.sideline.charts.files import Charts, load_charts
 from sim.studies.calibration.dials import Sheet
 from sim.studies.calibration.real_season import real_season
 from sim.studies.calibration.replay import Gauge, Replay, Stage, game_figures

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ratings.cards import LINEBACKERS, RUSHERS
 from ratings.errors import InputError
-from ratings.league import League
+from ratings.model.cards import LINEBACKERS, RUSHERS
+from ratings.model.league import League
 from ratings.nflverse.games import real_schedule, team_weeks
 from ratings.nflverse.historical import NEEDED_FILES, check_season
 from ratings.nflverse.sources import Sources

@@ -10,9 +10,9 @@ import tempfile
 from pathlib import Path
 
 from ratings.errors import InputError
-from ratings.folder import BUILT_IN, save_league
+from ratings.folders.folder import BUILT_IN, save_league
 from ratings.nflverse.build import build_league
-from sim.runs.workers import print_notice
+from sim.runs.workers.jobs import print_notice
 from sim.studies.calibration.fit import calibrate
 
 SEASON = 2025

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ratings.league import League
+from ratings.model.league import League
 from sim.football.fixture import HOME
 from sim.runs.engines import make_engine
-from sim.runs.workers import Job, Workers, split
+from sim.runs.workers.jobs import Job, Workers, split
 from sim.studies.calibration.statistics import (
     GAME_COUNTS,
     PLAYER_COUNTS,

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ratings.generic import generic_league
-from ratings.league import MAX_TEAMS, League
+from ratings.make.generic import generic_league
+from ratings.model.league import MAX_TEAMS, League
+from ratings.model.settings import Settings
 from ratings.records import dtype_of
-from ratings.settings import Settings
 from sim.football.fixture import Fixture
 from sim.studies.calibration.dials import DIALS, HOME_FIELD, Sheet
 from sim.studies.calibration.replay import Gauge, Replay, Stage, membership

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ratings.folder import load_league, save_league
-from ratings.league import League
-from ratings.tables import read_table, write_table
+from ratings.folders.folder import load_league, save_league
+from ratings.model.league import League
+from ratings.tables.table import read_table, write_table
 from sim import __version__
-from sim.runs.folder import FORMAT_VERSION, MANIFEST, read_manifest
-from sim.runs.program import program_digest
+from sim.runs.store.folder import FORMAT_VERSION, MANIFEST, read_manifest
+from sim.runs.store.program import program_digest
 from sim.studies.calibration.dials import COLUMNS, Sheet
 
 KIND = "calibration"

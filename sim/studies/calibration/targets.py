@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ratings.cards import POSITIONS
-from ratings.cells import loose
 from ratings.errors import InputError, close_matches
-from ratings.league import League
-from ratings.tables import REQUIRED, Table, read_table
+from ratings.model.cards import POSITIONS
+from ratings.model.league import League
+from ratings.tables.cells import loose
+from ratings.tables.table import REQUIRED, Table, read_table
 from ratings.teams import find_team
 from sim.studies.calibration.dials import COLUMNS, Sheet
 from sim.studies.calibration.statistics import STATISTICS

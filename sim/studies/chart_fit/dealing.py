@@ -10,8 +10,8 @@ from functools import cache
 
 import numpy as np
 
-from sim.sideline.chart_files import Charts, sections_of
-from sim.sideline.faces import DECK_SIZE
+from sim.sideline.charts.faces import DECK_SIZE
+from sim.sideline.charts.files import Charts, sections_of
 
 FACES = ("deck_left", "deck_right")
 # Items that are dealt as one, because they belong together or exclude each other on a card.

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import softmax
 
-from sim.sideline.chart_files import Charts
-from sim.sideline.coach.layout import Stance
-from sim.sideline.faces import DECK_SIZE, DELAY
+from sim.sideline.charts.coach_layout import Stance
+from sim.sideline.charts.faces import DECK_SIZE, DELAY
+from sim.sideline.charts.files import Charts
 from sim.sideline.terms import Depth, InAir, Level
 from sim.studies.chart_fit.bands import counts
 from sim.studies.chart_fit.dealing import deal

@@ -10,21 +10,22 @@ import pandas as pd
 from scipy.optimize import lsq_linear
 from scipy.stats import norm
 
-from ratings.generic import generic_league
-from ratings.league import League
+from ratings.make.generic import generic_league
+from ratings.model.league import League
 from ratings.nflverse.sources import Sources, regular_season
 from ratings.records import Rows
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.runs.inputs import check_count
-from sim.runs.workers import COMPILING, MAX_THREADS, Notice, Progress, print_notice, usable_cores
-from sim.sideline.chart_files import Charts, load_charts
+from sim.runs.workers.jobs import COMPILING, Notice, Progress, print_notice
+from sim.runs.workers.pool import MAX_THREADS, usable_cores
+from sim.sideline.charts.files import Charts, load_charts
 from sim.sideline.engine import SidelineEngine
 from sim.sideline.games import play_games
-from sim.studies.backtesting import read_seasons
 from sim.studies.calibration.replay import game_figures
 from sim.studies.chart_fit.dials import DIALS, turn_dials
 from sim.studies.chart_fit.measures import TOLERANCE, figures, real_figures
 from sim.studies.chart_fit.returns import return_figures, write_returns
+from sim.studies.forecast.backtesting import read_seasons
 
 SEASONS = range(2021, 2026)
 TEAMS = 8

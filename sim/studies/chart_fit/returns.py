@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from ratings.cards import RATINGS
-from sim.sideline.chart_files import Charts
-from sim.sideline.kick_charts import Kick
-from sim.sideline.turnovers import INTERCEPTION
+from ratings.model.cards import RATINGS
+from sim.sideline.any_play.turnovers import INTERCEPTION
+from sim.sideline.charts.files import Charts
+from sim.sideline.charts.kick_layout import Kick
 
 _R10 = 5.5  # its mean
 _ADDED = {Kick.KICKOFF: 10.5, Kick.PUNT: _R10}  # the mean that R20 adds to a return that is won

@@ -9,8 +9,8 @@ from typing import get_args
 
 import numpy as np
 
-from ratings.team_card import OffensiveCoordinator
-from sim.sideline.chart_layout import Column
+from ratings.model.team_card import OffensiveCoordinator
+from sim.sideline.charts.layout import Column
 from sim.sideline.terms import Call, Mindset
 from sim.studies.chart_fit.bands import lay_bands
 

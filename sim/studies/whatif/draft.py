@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel, ConfigDict
 
 from ratings.errors import InputError
-from ratings.league import MAX_GAMES, League
+from ratings.model.league import MAX_GAMES, League
 from sim.season.alignment import Alignment
 from sim.season.forced import Forced
 from sim.season.plan import SeasonPlan

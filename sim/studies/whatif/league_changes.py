@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 from pydantic import ConfigDict
 
 from ratings.errors import InputError, close_matches
-from ratings.settings import Era, HouseRules, OptionalRules, Playoffs, Settings
-from ratings.text_files import validated
+from ratings.model.settings import Era, HouseRules, OptionalRules, Playoffs, Settings
+from ratings.tables.text_files import validated
 from sim.runs.forcing import read_forced
 from sim.studies.whatif.draft import Change, Draft
 from sim.studies.whatif.rating_changes import TEAM_FIELDS, teams_meant, with_team_card

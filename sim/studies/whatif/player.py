@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from ratings.league import League
+from ratings.model.league import League
 from sim.football.engine import Engine
 from sim.runs.engines import make_engine
-from sim.runs.parts import encode
+from sim.runs.store.parts import encode
 from sim.season.alignment import labels
 from sim.season.plan import SeasonPlan
 from sim.studies.whatif.draft import Draft

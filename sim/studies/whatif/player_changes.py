@@ -6,7 +6,7 @@ import pandas as pd
 from pydantic import Field, field_validator
 
 from ratings.errors import InputError
-from ratings.league import MAX_ROSTER
+from ratings.model.league import MAX_ROSTER
 from ratings.teams import team_code
 from sim.studies.whatif import rosters
 from sim.studies.whatif.draft import Change, Draft

@@ -5,16 +5,16 @@ from typing import Any
 import pandas as pd
 from pydantic import field_validator
 
-from ratings import figures as board
-from ratings.cards import RATINGS
-from ratings.cells import column_name, loose
-from ratings.derived_figures import figures_of
 from ratings.errors import InputError, close_matches
-from ratings.league import League
-from ratings.tables import describe_range
-from ratings.team_card import TeamCard
+from ratings.make.derived_figures import figures_of
+from ratings.model import figures as board
+from ratings.model.cards import RATINGS
+from ratings.model.league import League
+from ratings.model.team_card import TeamCard
+from ratings.tables.cells import column_name, loose
+from ratings.tables.table import describe_range
+from ratings.tables.text_files import validated
 from ratings.teams import find_team, team_code
-from ratings.text_files import validated
 from sim.studies.whatif.draft import Change, Draft
 from sim.studies.whatif.player_changes import who
 from sim.studies.whatif.rosters import UNITS, find_player

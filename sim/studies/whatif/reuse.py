@@ -7,8 +7,8 @@ those changed, neither does its result.
 import numpy as np
 import pandas as pd
 
-from ratings.derived_figures import figures_of
-from ratings.league import MAX_GAMES, League
+from ratings.make.derived_figures import figures_of
+from ratings.model.league import MAX_GAMES, League
 from sim.football.engine import Block
 from sim.football.fixture import AWAY, HOME
 

@@ -6,11 +6,11 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from ratings import cards as schema
-from ratings.card_views import _spelling
-from ratings.cards import POSITIONS, RATINGS
 from ratings.errors import InputError, close_matches
-from ratings.league import AVAILABILITY, MAT_COLUMNS, MAX_ROSTER, League
+from ratings.folders.card_views import _spelling
+from ratings.model import cards as schema
+from ratings.model.cards import POSITIONS, RATINGS
+from ratings.model.league import AVAILABILITY, MAT_COLUMNS, MAX_ROSTER, League
 from ratings.teams import team_code
 
 OFFENSE = schema.CARRIERS + schema.LINEMEN

@@ -6,19 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from ratings.errors import InputError
-from sim.runs.folder import claim_folder, program_fields
 from sim.runs.goal import Goal, play_missing
 from sim.runs.inputs import choose_seed
-from sim.runs.parts import FolderParts, MemoryParts
+from sim.runs.store.folder import claim_folder, program_fields
+from sim.runs.store.parts import FolderParts, MemoryParts
 from sim.runs.summary import COLUMNS
-from sim.runs.workers import (
-    COMPILING,
-    Job,
-    Notice,
-    Progress,
-    open_workers,
-    print_notice,
-)
+from sim.runs.workers.jobs import COMPILING, Job, Notice, Progress, print_notice
+from sim.runs.workers.pool import open_workers
 from sim.season.schedule import describe_schedule
 from sim.studies.whatif.differences import Differences
 from sim.studies.whatif.player import STANDINGS, StudyPlayer

@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 
 from ratings.errors import InputError
-from sim.runs.folder import MANIFEST, read_manifest
-from sim.runs.parts import FolderParts, Parts, decode
+from sim.runs.store.folder import MANIFEST, read_manifest
+from sim.runs.store.parts import FolderParts, Parts, decode
 from sim.runs.summary import COLUMNS
 from sim.studies.whatif.differences import Differences
 from sim.studies.whatif.player import STANDINGS

@@ -11,9 +11,9 @@ import pandas as pd
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf
 
 from ratings.errors import InputError, close_matches
-from ratings.folder import load_league, save_league
-from ratings.league import League
-from ratings.text_files import read_toml, validated
+from ratings.folders.folder import load_league, save_league
+from ratings.model.league import League
+from ratings.tables.text_files import read_toml, validated
 from sim.runs.inputs import Inputs, read_inputs
 from sim.studies.whatif.draft import Change
 from sim.studies.whatif.league_changes import Board, Coach, Force, PlayoffFormat, Rule

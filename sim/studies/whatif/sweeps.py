@@ -10,8 +10,8 @@ from typing import Any
 from pydantic import Field
 
 from ratings.errors import InputError, close_matches
-from ratings.settings import Section
-from ratings.text_files import validated
+from ratings.model.settings import Section
+from ratings.tables.text_files import validated
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 

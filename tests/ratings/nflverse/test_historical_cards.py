@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from ratings import InputError, build_league
-from ratings.cards import RATINGS
+from ratings.model.cards import RATINGS
 from ratings.nflverse.lineups import availability
 from ratings.nflverse.mapping import SLOPES, ratings_from
 from ratings.nflverse.positions import card_positions, duties

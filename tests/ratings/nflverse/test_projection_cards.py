@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from ratings.errors import InputError
+from ratings.model.validate import check_league
 from ratings.nflverse.projection.cards import draft_league
 from ratings.nflverse.projection.cutoff import check_week
 from ratings.nflverse.sources import Sources, file_stem
-from ratings.validate import check_league
 
 SEASON = 2024
 BASIC = {"games", "stats", "snaps", "roster"}

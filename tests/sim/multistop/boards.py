@@ -5,15 +5,15 @@ from functools import cache
 
 import numpy as np
 
-from ratings.generic import generic_league
+from ratings.make.generic import generic_league
 from ratings.records import Rows
 from sim.football.fixture import Fixture
 from sim.football.situation import begin_play, first_and_ten
-from sim.multistop.clock import start_period
+from sim.multistop.board.physics import clear_board, put
+from sim.multistop.board.state import ELEVEN, PASSER, Role
 from sim.multistop.engine import MultiStopEngine
 from sim.multistop.game import take_seats
-from sim.multistop.physics import clear_board, put
-from sim.multistop.state import ELEVEN, PASSER, Role
+from sim.multistop.rules.clock import start_period
 
 QB, BACK, END, FLANKER = PASSER, 6, 7, 8
 TACKLER, SAFETY, CORNER = 11, 12, 13

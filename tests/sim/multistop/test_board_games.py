@@ -12,14 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sim
-from ratings.derived_figures import derive_figures
 from ratings.errors import InputError
-from ratings.generic import generic_league
+from ratings.make.derived_figures import derive_figures
+from ratings.make.generic import generic_league
 from ratings.records import as_array
 from sim.football.streams import open_stream
+from sim.multistop.board.physics import run_bare, vibrate
+from sim.multistop.board.state import FIGURES, Event
 from sim.multistop.engine import MultiStopEngine
-from sim.multistop.physics import run_bare, vibrate
-from sim.multistop.state import FIGURES, Event
 from tests.sim.multistop.boards import engine, fixtures, game_at, stand
 
 LEAGUE = generic_league()
@@ -202,7 +202,7 @@ def test_the_animation_is_self_contained_and_keeps_names_as_text(tmp_path):
 
 def test_the_card_game_never_imports_the_board():
     code = (
-        "import sys, sim, sim.cli.app; from ratings.generic import generic_league;"
+        "import sys, sim, sim.cli.app; from ratings.make.generic import generic_league;"
         "sim.play_game('AWAY', 'HOME', league=generic_league(), seed=1);"
         "sys.exit('sim.multistop' in sys.modules)"
     )

@@ -1,0 +1,1 @@
+"""A league as the numpy records that compiled games read."""

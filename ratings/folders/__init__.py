@@ -1,0 +1,1 @@
+"""League folders: reading, writing and looking through them."""

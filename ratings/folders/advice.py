@@ -1,0 +1,46 @@
+"""Things in a league folder that are legal, but may not be what its owner meant."""
+
+from difflib import get_close_matches
+from pathlib import Path
+
+from ratings.folders.card_files import CARD_TABLES, open_cards, rating_columns
+from ratings.folders.folder import TABLES, table_files
+from ratings.model.cards import RATINGS
+from ratings.model.league import IDENTITY, MAT_COLUMNS, League
+
+_SHOWN = 5
+_USUAL_SHARES = ("carry_share", "target_share", "kick_return_share", "punt_return_share")
+
+
+def advice(league: League, folder: Path) -> list[str]:
+    """A sentence for each doubt about the league that was read from `folder`."""
+    files, notes = table_files(folder), []
+    for path in sorted(folder.iterdir()):
+        near = get_close_matches(path.name.lower().partition(".")[0], TABLES, n=1, cutoff=0.75)
+        if near and path not in files.values():
+            notes.append(f"{path.name} is not read; the league's table is {near[0]}.csv.")
+    for name in CARD_TABLES:
+        table = open_cards(files[name], name)
+        if absent := [rating for rating in rating_columns(name) if rating not in table]:
+            notes.append(f"{files[name].name} takes typical values for {', '.join(absent)}.")
+        if own := [c for c in table.columns if c not in (*IDENTITY, *MAT_COLUMNS, *RATINGS)]:
+            notes.append(f"{files[name].name} has columns that are not read: {_some(own)}.")
+
+    cards = league.cards
+    active = cards[cards["depth"] > 0]
+    tied = active[active.duplicated(["team", "position", "depth"])]
+    if places := [f"{c.team} {c.position} {c.depth}" for c in tied.itertuples()]:
+        notes.append(f"Players share a depth, so player_id orders them: {_some(places)}.")
+    for share in _USUAL_SHARES:
+        totals = cards.groupby("team")[share].sum()
+        if teams := list(totals.index[totals == 0]):
+            notes.append(f"Nobody has a {share} on {_some(teams)}.")
+    for lower, upper in (("no_gain", "line_level"), ("line_level", "backer_level")):
+        if names := list(cards.loc[cards[lower] > cards[upper], "player_name"]):
+            notes.append(f"{lower} is above {upper} for {_some(names)}.")
+    return notes
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _SHOWN} more" if len(names) > _SHOWN else ""
+    return ", ".join(names[:_SHOWN]) + more

@@ -1,0 +1,1 @@
+"""Leagues and figures that are made without real statistics."""

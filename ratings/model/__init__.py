@@ -1,0 +1,1 @@
+"""What a league is: cards, teams, settings and schedule, and what makes them legal."""

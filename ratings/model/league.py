@@ -1,0 +1,70 @@
+"""A league in memory: settings and a few pandas tables."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pandas as pd
+
+from ratings.model.settings import AS_PRINTED, Settings
+
+MAX_TEAMS = 64
+MAX_ROSTER = 112  # everyone who appears for a team in a season
+MAX_GAMES = 63  # a team's regular-season games
+
+IDENTITY = ["team", "player_id", "player_name", "position", "number", "depth"]
+MAT_COLUMNS = ["workload_mats", "target_mats"]
+AVAILABILITY = ["team", "player_id", "game", "depth"]
+SCHEDULE = [
+    "game_id",
+    "game_type",
+    "week",
+    "away_team",
+    "home_team",
+    "neutral",
+    "away_score",
+    "home_score",
+    "overtime",
+]
+
+
+def no_absences() -> pd.DataFrame:
+    kinds = ["str", "str", "int64", "int64"]
+    return pd.DataFrame({c: pd.Series(dtype=k) for c, k in zip(AVAILABILITY, kinds, strict=True)})
+
+
+@dataclass(frozen=True, eq=False)
+class League:
+    """Who the players are and how they meet. Treat the tables as read-only; use `changed`.
+
+    - `teams`: a row per team, sorted by code, with the columns of `TeamCard`.
+    - `cards`: a row per (team, player_id): `IDENTITY`, `MAT_COLUMNS` (colors, space-separated) and
+      a float column per rating, NaN where the position has none. Grades are held as numbers.
+      `number` is text. `depth` is the usual order within the position from 1; 0 means out.
+    - `availability`: a player's `depth` in the `game`-th regular-season game of his team, where it
+      is not the usual one.
+    - `schedule`: `SCHEDULE` columns with scores NaN until played, or None to have one generated.
+    - `figures`: measured electric-football figures, or None to derive them from the cards.
+    """
+
+    settings: Settings
+    teams: pd.DataFrame
+    cards: pd.DataFrame
+    availability: pd.DataFrame = field(default_factory=no_absences)
+    schedule: pd.DataFrame | None = None
+    figures: pd.DataFrame | None = None
+
+    def __repr__(self) -> str:
+        return f"League({self.settings.name!r}, {len(self.teams)} teams, {len(self.cards)} cards)"
+
+    @property
+    def codes(self) -> list[str]:
+        """Team codes; compiled code knows a team by its position here."""
+        return list(self.teams["team"])
+
+    def changed(self, **parts: Any) -> "League":
+        """A league like this one with some tables or the settings replaced."""
+        return replace(self, **parts)
+
+    def as_printed(self) -> "League":
+        """The league with every house rule off, except the automatic coach."""
+        return self.changed(settings=self.settings.model_copy(update={"house_rules": AS_PRINTED}))

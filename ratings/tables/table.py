@@ -1,0 +1,285 @@
+"""The one reader and writer of users' tables.
+
+    table = read_table(path, required=["team", "wins"], optional=["neutral"])
+    teams = table.teams("team", league.codes)
+    wins = table.numbers("wins", low=0, high=17)
+    table.refuse(wins > games, "has more wins than games.")
+
+Every Series is indexed by the row in the file, and every complaint is an `InputError` that names
+file, row and cause. docs/leagues.md lists the accepted forms and the size limits.
+"""
+
+import csv
+import io
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ratings.errors import InputError, close_matches
+from ratings.tables.cells import BLANKS, clean, guard, loose, readings
+from ratings.tables.table_files import is_parquet, read_csv, read_frame, read_parquet
+from ratings.tables.text_files import MAX_TEXT_BYTES
+from ratings.teams import find_team
+
+REQUIRED: Any = object()  # for `blank`: the column must be there, with no empty cell
+_MISTYPED = 0.75  # difflib's likeness, from which one column name is taken for a slip of another
+YES_OR_NO = dict.fromkeys(["yes", "y", "true", "t", "x", "1", "1.0"], True) | dict.fromkeys(
+    ["no", "n", "false", "f", "0", "0.0"], False
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table's cells, indexed by file row: text from a CSV file, typed values from Parquet.
+
+    In each method `blank` is the value of an empty cell, and of all cells of an absent column.
+    """
+
+    file: str | Path
+    cells: pd.DataFrame
+    delimiter: str = ""  # of a text file
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __contains__(self, column: str) -> bool:
+        return column in self.cells.columns
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.cells.columns)
+
+    def where(self, keep: Any) -> "Table":
+        """The rows for which `keep` is true, under their old numbers."""
+        return replace(self, cells=self.cells[np.asarray(keep, bool)])
+
+    def error(self, cause: str, row: int | None = None) -> InputError:
+        return InputError(cause, self.file, row)
+
+    def refuse(self, bad: Any, cause: str | Callable[[int], str]) -> None:
+        """Raise for the first row where `bad` is true; `cause` may be a function of that row."""
+        bad = np.asarray(bad, bool)
+        if bad.any():
+            row = int(self.cells.index[bad.argmax()])
+            raise self.error(cause if isinstance(cause, str) else cause(row), row)
+
+    def require(self, *columns: str) -> None:
+        missing = [column for column in columns if column not in self]
+        if missing:
+            near = get_close_matches(missing[0], self.columns, n=1, cutoff=_MISTYPED)
+            hint = f" Is {near[0]} meant to be {missing[0]}?" if near else ""
+            raise self.error(f"has no column {', '.join(missing)}.{hint}")
+
+    def refuse_other_columns(self, known: Collection[str]) -> None:
+        """Catch a mistyped optional column. One that resembles no absent column is the user's."""
+        absent = [column for column in known if column not in self]
+        for column in self.columns:
+            if column not in known and get_close_matches(column, absent, cutoff=_MISTYPED):
+                raise self.error(f"has an unknown column, {column}.{close_matches(column, absent)}")
+
+    def text(self, column: str, *, blank: Any = REQUIRED) -> pd.Series:
+        return self.parse(column, str, blank=blank, dtype="str")
+
+    def numbers(
+        self,
+        column: str,
+        *,
+        low: float = -math.inf,
+        high: float = math.inf,
+        whole: bool = False,
+        symbols: Mapping[str, float] | None = None,
+        blank: Any = REQUIRED,
+    ) -> pd.Series:
+        """Finite numbers: int64 if `whole` and `blank` is not NaN, otherwise float64."""
+        named = {loose(symbol): value for symbol, value in (symbols or {}).items() if symbol}
+
+        def legal(number: float) -> bool:
+            return low <= number <= high and abs(number) < 2**53 and not (whole and number % 1)
+
+        def read(text: str) -> float:
+            if named and loose(text) in named:
+                return named[loose(text)]
+            if text.casefold() in BLANKS and blank is not REQUIRED:
+                return blank
+            found = readings(text)
+            if len(found) > 1 and self._decimal_mark:
+                found = {self._decimal_mark: found[self._decimal_mark]}
+            fitting = set(filter(legal, found.values()))
+            if len(fitting) > 1:
+                either = " or ".join(f"{number:g}" for number in sorted(fitting))
+                raise ValueError(f"which could be {either}. Add a decimal place or drop the mark.")
+            if not fitting:
+                raise ValueError(f"but it must be {describe_range(low, high, whole, symbols)}.")
+            return fitting.pop()
+
+        integers = whole and (blank is REQUIRED or not pd.isna(blank))
+        return self.parse(column, read, blank=blank, dtype="int64" if integers else "float64")
+
+    def choices(
+        self, column: str, options: Iterable[str] | Mapping[str, Any], *, blank: Any = REQUIRED
+    ) -> pd.Series:
+        """One of `options`, whatever its case and punctuation; a mapping gives its values."""
+        meanings = dict(options) if isinstance(options, Mapping) else {o: o for o in options}
+        by_spelling = {loose(option): meaning for option, meaning in meanings.items()}
+
+        def read(text: str) -> Any:
+            if text in meanings:
+                return meanings[text]
+            if loose(text) in by_spelling:
+                return by_spelling[loose(text)]
+            if text.casefold() in BLANKS and blank is not REQUIRED:
+                return blank
+            listed = ", ".join(option for option in meanings if option)
+            wanted = (
+                f"but it must be one of {listed}." if len(meanings) <= 20 else "which is unknown."
+            )
+            raise ValueError(wanted + close_matches(text, meanings))
+
+        return self.parse(column, read, blank=blank)
+
+    def flags(self, column: str, *, blank: Any = False) -> pd.Series:
+        """Yes or no, in the usual spellings."""
+        return self.choices(column, YES_OR_NO, blank=blank).astype(bool)
+
+    def teams(self, column: str, codes: Collection[str], *, blank: Any = REQUIRED) -> pd.Series:
+        """Codes from `codes`; an NFL club may go by an old code or its name."""
+
+        def read(text: str) -> str:
+            if code := find_team(text, codes):
+                return code
+            raise ValueError(f"which is not a team of the league.{close_matches(text, codes)}")
+
+        return self.parse(column, read, blank=blank, dtype="str")
+
+    def parse(
+        self, column: str, read: Callable[[str], Any], *, blank: Any = REQUIRED, dtype: Any = None
+    ) -> pd.Series:
+        """Apply `read` once to each distinct text. Its ValueError ends "<column> is 'x', ..."."""
+        if blank is REQUIRED:
+            self.require(column)
+        if column not in self:
+            return pd.Series([blank] * len(self), self.cells.index, dtype, column)
+        try:
+            places, distinct = pd.factorize(self.cells[column].array, use_na_sentinel=False)
+        except TypeError:
+            raise self.error(f"{column} must hold plain numbers or text.") from None
+        values = []
+        for place, cell in enumerate(distinct):
+            text = cell if isinstance(cell, str) else _as_text(cell)
+            if not text and blank is REQUIRED:
+                self.refuse(places == place, f"{column} is empty.")
+            try:
+                values.append(read(text) if text else blank)
+            except ValueError as error:
+                self.refuse(places == place, f"{column} is {text[:60]!r}, {error}")
+        converted = (
+            np.array(values, dtype)
+            if dtype in ("int64", "float64")
+            else pd.Series(values, dtype=dtype).array
+        )
+        return pd.Series(converted[places], self.cells.index, name=column)
+
+    @cached_property
+    def _decimal_mark(self) -> str:
+        """The mark that the file's unambiguous numbers use, or "" if they do not tell."""
+        if not self.delimiter:
+            return "."
+        texts = (cell for cell in pd.unique(self.cells.to_numpy().ravel()) if isinstance(cell, str))
+        marks = {mark for found in map(readings, texts) if len(found) == 1 for mark in found} - {""}
+        if len(marks) == 1:
+            return marks.pop()
+        return "." if self.delimiter == "," and not marks else ""
+
+
+def describe_range(
+    low: float, high: float, whole: bool = False, symbols: Iterable[str] | None = None
+) -> str:
+    """For a message: "a whole number from 0 to 20"."""
+    words = "a whole number" if whole else "a number"
+    if math.isfinite(low) and math.isfinite(high):
+        words += f" from {low:g} to {high:g}"
+    elif math.isfinite(low):
+        words += f" of at least {low:g}"
+    elif math.isfinite(high):
+        words += f" of at most {high:g}"
+    return " or ".join([words, *(repr(symbol) for symbol in symbols or () if symbol)])
+
+
+def read_table(
+    source: str | Path | pd.DataFrame,
+    required: Sequence[str] = (),
+    optional: Sequence[str] = (),
+    *,
+    aliases: Mapping[str, str] | None = None,
+    only_known: bool = False,
+    max_bytes: int = MAX_TEXT_BYTES,
+) -> Table:
+    """Read a CSV file (gzipped or not), a Parquet file, a folder of Parquet parts or a DataFrame.
+
+    Headers match `required`, `optional` and the keys of `aliases` loosely, and the header row is
+    found by them. Other columns are kept under lower-case names, unless `only_known`.
+    """
+    spellings = {**(aliases or {}), **{name: name for name in (*required, *optional)}}
+    known = {loose(name): name for name in required} | {loose(k): v for k, v in spellings.items()}
+    if isinstance(source, pd.DataFrame):
+        table = Table("the table", read_frame(source, known, only_known))
+    elif is_parquet(Path(source)):
+        table = Table(source, read_parquet(Path(source), known, only_known))
+    else:
+        table = Table(source, *read_csv(Path(source), known, only_known, max_bytes))
+    table.require(*required)
+    return table
+
+
+def _as_text(value: Any) -> str:
+    if value is None or pd.isna(value) is True:
+        return ""
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if isinstance(value, float | np.floating):
+        return repr(float(value) + 0.0).removesuffix(".0")
+    return clean(str(value))
+
+
+def table_text(frame: pd.DataFrame) -> str:
+    """The frame as CSV, without its index. Numbers stay numbers, and text stays text."""
+
+    @lru_cache(maxsize=4096, typed=True)  # most of a card table is a few hundred values
+    def cell(value: Any) -> str:
+        is_number = isinstance(value, int | float | np.number)
+        return (
+            _as_text(value)
+            if is_number
+            else guard(value if isinstance(value, str) else _as_text(value))
+        )
+
+    text = io.StringIO()
+    plain = csv.writer(text, lineterminator="\n")
+    # Where ";" separates columns, an unquoted "a;=b" would put a formula in the next cell.
+    quoted = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    for values in [frame.columns, *frame.to_numpy(object)]:
+        row = [cell(value) for value in values]
+        (quoted if set("".join(row)) & set(";\t\r") else plain).writerow(row)
+    return text.getvalue()
+
+
+def write_table(frame: pd.DataFrame, path: str | Path, *, overwrite: bool = False) -> None:
+    """Write a CSV file that a spreadsheet can open and save without changing what it says."""
+    text = table_text(frame)
+    # Without a byte-order mark Excel garbles accents; with one, simpler readers trip.
+    data = text.encode("ascii" if text.isascii() else "utf-8-sig")
+    try:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        with Path(path).open("wb" if overwrite else "xb") as file:
+            file.write(data)
+    except FileExistsError:
+        raise InputError("already exists, and is not overwritten.", path) from None
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}.", path) from None

@@ -1,0 +1,42 @@
+"""`snapsim cards print`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sim.cli.options import AsPrintedOption, ChartsOption, LeagueOption
+from sim.cli.terminal.console import say
+
+
+class Part(StrEnum):
+    CARDS = "cards"
+    DECK = "deck"
+    CHARTS = "charts"
+
+
+def print(  # the command's name
+    teams: Annotated[list[str] | None, Argument(metavar="[TEAM]...")] = None,
+    league: LeagueOption = None,
+    out: Annotated[
+        Path | None, Option("--out", metavar="FILE.html", help="By default named after the teams.")
+    ] = None,
+    only: Annotated[
+        list[Part] | None, Option("--only", help="Print just this part; may be repeated.")
+    ] = None,
+    charts: ChartsOption = None,
+    as_printed: AsPrintedOption = False,
+) -> None:
+    """Write teams' cards, the deck and the charts as an HTML sheet, for play at a table."""
+    from ratings.errors import InputError
+    from sim.report.printing.cardsheet import card_sheet
+
+    teams, parts = teams or [], only or list(Part)
+    page = card_sheet(teams, league=league, charts=charts, parts=parts, as_printed=as_printed)
+    path = out or Path("-".join([*teams[:4], *(only or [Part.CARDS])]).replace(" ", "-") + ".html")
+    if path.exists():
+        raise InputError("already exists, and is not overwritten. Choose another --out.", path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(page, encoding="utf-8")
+    say(f"Wrote {path}. Open it in a browser and print it at full size, on A4 or Letter.")

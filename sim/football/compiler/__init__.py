@@ -1,0 +1,1 @@
+"""How rules are compiled and cached: the only code that knows numba's insides."""

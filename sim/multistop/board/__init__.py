@@ -1,0 +1,1 @@
+"""The vibrating board, the figures on it, and their physics."""

@@ -1,0 +1,1 @@
+"""The automatic coaches: their playbook, what they see and how they steer."""

@@ -1,0 +1,1 @@
+"""Whole downs: the call, then a scrimmage play or a kick."""

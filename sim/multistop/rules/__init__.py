@@ -1,0 +1,1 @@
+"""The rulebook: formations, carrying, passing, stoppages and the clock."""

@@ -1,0 +1,96 @@
+"""A what-if study's effects, with their intervals."""
+
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from ratings.errors import InputError
+from ratings.teams import team_code
+from sim.report.plots.figures import BLUE, GREY, INK, RED, literal, panels, set_title
+from sim.studies.whatif.study import Study, open_study
+
+MOST_ROWS = 64
+_MOST_TEAMS = 4  # for a scenario
+_TITLES = {
+    "wins": "wins",
+    "pf": "points scored",
+    "pa": "points allowed",
+    "playoff": "playoff odds",
+    "div1": "division odds",
+    "seed1": "top-seed odds",
+    "won_conf": "conference odds",
+    "won_sb": "title odds",
+    "draft1": "first-pick odds",
+}
+
+
+def main_effects(study: Study) -> pd.DataFrame:
+    """The rows of `deltas` for the teams that each scenario changes, or else its most affected."""
+    changed = {scenario["name"]: scenario["teams"] for scenario in study.manifest["scenarios"]}
+    rows = []
+    for name, deltas in study.deltas.groupby("scenario", sort=False):
+        own = deltas[deltas["team"].isin(changed[name])]
+        among, most = (own, _MOST_TEAMS) if len(own) else (deltas, 1)
+        sizes = among[["wins_delta", "playoff_delta"]].abs()
+        rows += list(sizes.nlargest(most, list(sizes)).index)
+    effects = study.deltas.loc[rows]
+    inert = [
+        scenario["name"] for scenario in study.manifest["scenarios"] if not scenario["can_differ"]
+    ]
+    nobody = effects["scenario"].isin(inert)
+    effects.loc[nobody, [name for name in effects if name.endswith("_baseline")]] = float("nan")
+    return effects.assign(team=effects["team"].mask(nobody, "All"))
+
+
+def plot_effects(
+    study: Study | str | Path, *, measure: str = "wins", team: str | None = None
+) -> Figure:
+    """Each scenario's change in a measure, with its 95% interval; hollow if that includes zero.
+
+    `measure` is wins, pf, pa or one of the odds, such as playoff. The rows are the teams that each
+    scenario changes, or `team` in every scenario. Of more than 64, the largest in wins are shown.
+    """
+    if measure not in _TITLES:
+        raise InputError(f"there is no measure {measure!r}; choose among {', '.join(_TITLES)}.")
+    study = open_study(study)
+    if team is None:
+        rows = main_effects(study)
+    else:
+        teams = study.deltas["team"]
+        rows = study.deltas[teams == team_code(team, list(teams.unique()))]
+    rows = rows[rows.index.isin(rows["wins_delta"].abs().nlargest(MOST_ROWS).index)]
+    is_odds = _TITLES[measure].endswith("odds")
+    figure, (panel,) = panels(1, 1.05 + 0.42 * len(rows))
+    panel.axvline(0, color=GREY, linewidth=0.8)
+    for place, row in enumerate(rows.to_dict("records")):
+        delta, low, high = (
+            row[f"{measure}_delta{end}"] * (100 if is_odds else 1) for end in ("", "_low", "_high")
+        )
+        clear = row[f"{measure}_delta_clear"]
+        color = GREY if not clear else BLUE if delta > 0 else RED
+        panel.plot([low, high], [place] * 2, color=color, linewidth=2)
+        panel.plot(delta, place, "o", color=color, markerfacecolor=color if clear else "white")
+        panel.axhline(place + 0.3, color="#dde2e8", linewidth=0.6, zorder=0)
+        # Above the interval, not beside it, so that a long name leaves the plot its width.
+        write = partial(panel.text, size=9.5, color=INK, transform=panel.get_yaxis_transform())
+        backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
+        write(
+            0, place - 0.26, literal(f"{row['team']}: {_shortened(row['scenario'])}"), bbox=backing
+        )
+        value = f"{delta:+z.{2 if measure == 'wins' else 1}f}"
+        write(1, place - 0.26, value, ha="right", bbox=backing)
+    panel.set_yticks([])
+    panel.set_ylim(len(rows) - 0.7, -0.7)
+    panel.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
+    unit = "Percentage points" if is_odds else "Change"
+    panel.set_xlabel(f"{unit}, with 95% interval", fontsize=9.5, color=INK)
+    set_title(panel, f"Change in {_TITLES[measure]}")
+    return figure
+
+
+def _shortened(name: str) -> str:
+    """The end is kept, since that is where the names of a sweep tend to differ."""
+    return name if len(name) <= 46 else f"{name[:31]}…{name[-14:]}"

@@ -1,0 +1,1 @@
+"""Cards and charts, laid out to print for play at a table."""

@@ -1,0 +1,1 @@
+"""Folders of results: the manifest, the Parquet parts, and which program wrote them."""

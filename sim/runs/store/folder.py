@@ -1,0 +1,225 @@
+"""A folder of results that one program writes at a time, and that can be resumed.
+
+It holds `manifest.json`, a copy of what was played under `inputs`, and tables (see `parts`).
+
+    with claim_folder(path, "study", resume=resume) as folder:
+        folder.begin(seed=seed, options=options, save_inputs=save)
+        ...
+        folder.update(complete=True)
+"""
+
+import json
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from filelock import FileLock, Timeout
+
+from ratings.errors import InputError
+from sim import __version__
+from sim.runs.store.parts import PARTIAL, encode, write_atomically
+from sim.runs.store.program import digest, program_digest, program_name
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+INPUTS = "inputs"
+_LOCK = ".lock"
+_MAX_MANIFEST_BYTES = 16 * 2**20
+
+
+def read_manifest(folder: str | Path, kind: str | None = None) -> dict[str, Any]:
+    """The manifest of a folder of results, which must be of this `kind` if one is given."""
+    file = Path(folder) / MANIFEST
+    if not Path(folder).is_dir():
+        raise InputError("there is no such folder.", folder)
+    if not file.is_file():
+        raise InputError(f"this is not a folder of results: it has no {MANIFEST}.", folder)
+    if file.stat().st_size > _MAX_MANIFEST_BYTES:
+        raise InputError(f"a manifest has at most {_MAX_MANIFEST_BYTES // 2**20} MB.", file)
+    try:
+        manifest = json.loads(file.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the file is damaged: {error}.", file) from error
+    if not isinstance(manifest, dict) or not isinstance(manifest.get("format_version"), int):
+        raise InputError("this is not a snapsim manifest: it has no format_version.", file)
+    if manifest["format_version"] > FORMAT_VERSION:
+        raise InputError(
+            f"format version {manifest['format_version']} is newer than this snapsim, which reads "
+            f"up to {FORMAT_VERSION}. Upgrade snapsim.",
+            file,
+        )
+    if kind is not None and manifest.get("kind") != kind:
+        raise InputError(f"this holds a {manifest.get('kind')}, not a {kind}.", folder)
+    return manifest
+
+
+def program_fields(kind: str) -> dict[str, Any]:
+    """How every manifest begins."""
+    return {
+        "kind": kind,
+        "format_version": FORMAT_VERSION,
+        "program_version": __version__,
+        "program_digest": program_digest(),
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+    }
+
+
+def made_by(manifest: Mapping[str, Any]) -> str:
+    return program_name(manifest.get("program_version", "?"), manifest.get("program_digest", "?"))
+
+
+def input_digests(inputs: Path) -> dict[str, str]:
+    """A digest of each file; hidden ones, such as a file browser leaves, do not count."""
+    files = (file for file in inputs.rglob("[!.]*") if file.is_file())
+    return {file.relative_to(inputs).as_posix(): digest([file], inputs) for file in sorted(files)}
+
+
+def changed_inputs(manifest: Mapping[str, Any], inputs: Path) -> list[str]:
+    """The files under `inputs` that are not as the manifest recorded them."""
+    recorded, found = manifest.get("inputs", {}), input_digests(inputs)
+    return sorted(name for name in {*recorded, *found} if recorded.get(name) != found.get(name))
+
+
+def fresh_folder(parent: Path, name: str) -> Path:
+    """Make the first of `name`-1, `name`-2 and so on that does not exist."""
+    number = 1
+    parent.mkdir(parents=True, exist_ok=True)
+    while True:
+        try:
+            (folder := parent / f"{name}-{number}").mkdir()
+        except FileExistsError:
+            number += 1
+        else:
+            return folder
+
+
+class WorkFolder:
+    """A claimed folder. `manifest` is empty until `begin`, unless there is work to resume."""
+
+    def __init__(self, path: Path, kind: str, manifest: dict[str, Any]) -> None:
+        self.path, self.kind, self.manifest = path, kind, manifest
+
+    def begin(
+        self,
+        *,
+        seed: int,
+        options: Mapping[str, Any],
+        save_inputs: Callable[[Path], None] | None,
+        **notes: Any,
+    ) -> None:
+        """Record what is to be played, or on resuming refuse anything that differs from it.
+
+        `save_inputs` writes the input files into the empty folder that it is given; None stands
+        for the folder's own copy. `notes` go into the manifest and may change between resumes.
+        """
+        draft = self.path / PARTIAL / INPUTS
+        draft.mkdir(parents=True)
+        if save_inputs:
+            save_inputs(draft)
+        options = json.loads(json.dumps(options))
+        if self.manifest:
+            self._refuse_changes({"seed": seed} | options, draft if save_inputs else None)
+            self.update(**notes)
+            return
+        self.update(
+            **program_fields(self.kind),
+            seed=seed,
+            options=options,
+            **notes,
+            inputs=input_digests(draft),
+        )
+        draft.rename(self.path / INPUTS)
+
+    def update(self, **notes: Any) -> None:
+        manifest = self.manifest | notes
+        write_atomically(self.path, {MANIFEST: (json.dumps(manifest, indent=2) + "\n").encode()})
+        self.manifest = manifest
+
+    def write_table(self, name: str, table: pd.DataFrame) -> None:
+        """Replace a table that is a single file, such as `summary.parquet`."""
+        write_atomically(self.path, {name: encode(table)})
+
+    def _refuse_changes(self, options: dict[str, Any], inputs: Path | None) -> None:
+        recorded = {"seed": self.manifest.get("seed")} | self.manifest.get("options", {})
+        for name, value in options.items():
+            if recorded.get(name) != value:
+                was, now = json.dumps(recorded.get(name)), json.dumps(value)
+                raise _cannot_resume(self.path, f"its {name} was {was}, not {now}")
+        if inputs and (changed := changed_inputs(self.manifest, inputs)):
+            raise _cannot_resume(self.path, f"the inputs differ from its own in {_few(changed)}")
+
+
+@contextmanager
+def claim_folder(path: str | Path, kind: str, *, resume: bool = False) -> Iterator[WorkFolder]:
+    """Lock a folder that is new or empty, or with `resume` holds this program's own work."""
+    path = Path(path)
+    _refuse_occupied(path, resume)  # before the lock, which would be a new file in it
+    existed = path.exists()
+    path.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path / _LOCK, timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError("another snapsim is writing to this folder.", path) from None
+    try:
+        _refuse_occupied(path, resume)
+        manifest = _resumable(path, kind) if (path / MANIFEST).exists() else {}
+        shutil.rmtree(path / PARTIAL, ignore_errors=True)
+        yield WorkFolder(path, kind, manifest)
+    finally:
+        _finish_beginning(path)
+        shutil.rmtree(path / PARTIAL, ignore_errors=True)
+        if _is_empty(path):  # nothing was begun, so leave no trace
+            with suppress(OSError):
+                (path / _LOCK).unlink()
+                if not existed:
+                    path.rmdir()
+        lock.release()
+
+
+def _is_empty(path: Path) -> bool:
+    return all(entry.name in (_LOCK, PARTIAL) for entry in path.iterdir())
+
+
+def _refuse_occupied(path: Path, resume: bool) -> None:
+    if path.exists() and not path.is_dir():
+        raise InputError("this is a file; results need a new folder.", path)
+    if not path.exists() or _is_empty(path):
+        return
+    if not (path / MANIFEST).exists():
+        raise InputError("the folder holds other files and is left alone. Choose a new one.", path)
+    if not resume:
+        raise InputError(
+            "the folder already holds results, which are never overwritten. Choose a new one, or "
+            "add --resume to finish or extend them.",
+            path,
+        )
+
+
+def _finish_beginning(path: Path) -> None:
+    """A stop may fall between writing the manifest and moving the inputs into place."""
+    draft = path / PARTIAL / INPUTS
+    if (path / MANIFEST).exists() and draft.exists() and not (path / INPUTS).exists():
+        draft.rename(path / INPUTS)
+
+
+def _resumable(path: Path, kind: str) -> dict[str, Any]:
+    manifest = read_manifest(path, kind)
+    if made_by(manifest) != program_name():
+        raise _cannot_resume(path, f"{made_by(manifest)} made it, and this is {program_name()}")
+    _finish_beginning(path)
+    if changed := changed_inputs(manifest, path / INPUTS):
+        raise _cannot_resume(path, f"its copy of the inputs has changed in {_few(changed)}")
+    return manifest
+
+
+def _few(names: list[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+
+def _cannot_resume(path: Path, cause: str) -> InputError:
+    return InputError(f"cannot resume, because {cause}. Start again in a new folder.", path)

@@ -1,0 +1,1 @@
+"""Playing chunks of work on threads or on Dask."""

@@ -1,0 +1,49 @@
+"""Opens the workers that play a job: threads of this process, or a Dask cluster."""
+
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+from ratings.errors import InputError
+from sim.runs.workers.jobs import Chunk, Job, Notice, Workers, ahead, print_notice
+
+MAX_THREADS = 1024
+
+
+class Threads:
+    def __init__(self, pool: ThreadPoolExecutor, count: int) -> None:
+        self._pool, self.count = pool, count
+
+    def map(self, job: Job[Any], chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, Any]]:
+        for chunk, future in ahead(self, lambda chunk: self._pool.submit(job, chunk), chunks):
+            yield chunk, future.result()
+
+
+@contextmanager
+def open_workers(
+    *, threads: int | None = None, cluster: str | None = None, notice: Notice = print_notice
+) -> Iterator[Workers]:
+    """Threads, or a Dask `cluster`: "local" for `threads` processes, or a scheduler's address."""
+    if threads is not None and not 1 <= threads <= MAX_THREADS:
+        raise InputError(f"threads must be from 1 to {MAX_THREADS:,}, not {threads:,}.")
+    count = threads or usable_cores()
+    if cluster is not None:
+        from sim.runs.workers.cluster import open_cluster
+
+        with open_cluster(cluster, count, notice) as workers:
+            yield workers
+        return
+    pool = ThreadPoolExecutor(count, thread_name_prefix="snapsim")
+    try:
+        yield Threads(pool, count)
+    finally:
+        # Compiled code cannot be interrupted, and Ctrl-C should not wait for it.
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Rules that runs, passes and kicks share: tackles, long gains, fumbles, flags and replay."""

@@ -1,0 +1,1 @@
+"""The deck and charts: their layout, their reader, and the built-in ones in data/."""

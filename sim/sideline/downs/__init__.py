@@ -1,0 +1,1 @@
+"""The course of a game: a down from snap to whistle, penalties, injuries and periods."""

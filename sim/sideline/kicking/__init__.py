@@ -1,0 +1,1 @@
+"""Kickoffs, punts, place kicks and their returns."""

@@ -1,0 +1,1 @@
+"""The passing game, a file for each of its steps."""

@@ -1,0 +1,1 @@
+"""The running game and the option game."""

@@ -1,0 +1,1 @@
+"""What lies on the table: the game's state, the deck, the lineups and the clock."""

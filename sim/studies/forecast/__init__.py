@@ -1,0 +1,1 @@
+"""Tuning cards to an estimate of each team's strength, and scoring the forecasts."""

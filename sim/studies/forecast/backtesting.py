@@ -1,0 +1,241 @@
+"""Rebuilds Projection cards before every week of past seasons, and plays the real games by them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ratings.errors import InputError
+from ratings.model.league import League
+from ratings.nflverse.games import by_side, real_schedule
+from ratings.nflverse.projection.cards import Draft, draft_league
+from ratings.nflverse.projection.cutoff import check_week
+from ratings.nflverse.projection.known import SEASONS_OF_SCORES
+from ratings.nflverse.projection.strength import CHOSEN_ON
+from ratings.nflverse.sources import Sources
+from sim.football.engine import Engine
+from sim.football.fixture import AWAY, HOME
+from sim.runs.inputs import check_count, choose_seed
+from sim.runs.store.folder import claim_folder, program_fields, read_manifest
+from sim.runs.summary import Tally
+from sim.runs.workers.jobs import COMPILING, Job, Notice, Progress, print_notice, split
+from sim.runs.workers.pool import open_workers
+from sim.season.plan import SeasonPlan
+from sim.studies.forecast import tuning
+from sim.studies.forecast.scores import game_scores, home_won, season_scores, yardsticks
+
+KIND = "backtest"
+DEFAULT_SIMS = 2000
+MAX_SIMS = 1_000_000
+MAX_SEASONS = 50
+_TABLES = {"games": "backtest.parquet", "preseason": "preseason.parquet"}
+_GAME = ["game_id", "season", "week", "away_team", "home_team"]
+_CHUNK = 250  # seasons; Ctrl-C waits for no more than this
+
+
+@dataclass(frozen=True, eq=False)
+class Backtest:
+    """`games` has a row per real game, `preseason` one per team of each finished season."""
+
+    games: pd.DataFrame
+    preseason: pd.DataFrame
+    manifest: Mapping[str, Any]
+
+    def __repr__(self) -> str:
+        return f"Backtest({describe_seasons(self.games['season'])}, {len(self.games):,} games)"
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        """A row per forecast: ours, the closing line, Elo and a constant."""
+        return game_scores(self.games)
+
+    @property
+    def by_season(self) -> pd.DataFrame:
+        """Brier scores, preseason error in wins and coverage, by season and for "all"."""
+        return season_scores(self.games, self.preseason)
+
+
+def backtest(
+    seasons: int | str | Iterable[int],
+    *,
+    data: str | Path | None = None,
+    out: str | Path | None = None,
+    sims: int = DEFAULT_SIMS,
+    seed: int = 1,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    notice: Notice = print_notice,
+) -> Backtest:
+    """Forecast every regular-season game of some seasons from the week before, and score it.
+
+    seasons: a year, several, or text such as "2022-2025" or "2019,2021".
+    data: a folder of nflverse files; without it they are downloaded and cached.
+    out: a new folder for the tables; without it they stay in memory.
+    sims: how many times each game is played; each whole season is played half as often.
+    seed: of those games. The cards do not depend on it.
+    threads: by default one for each core.
+    progress: called with the weeks done and the weeks in all.
+    notice: called with a sentence on files that are lacking, or on a wait.
+    """
+    years, seed = read_seasons(seasons), choose_seed(seed)
+    if (sims := check_count("sims", sims)) > MAX_SIMS:
+        raise InputError(f"a backtest plays a game at most {MAX_SIMS:,} times, not {sims:,}.")
+    options = {"seasons": years, "sims": sims}
+    with ExitStack() as stack:
+        folder = None if out is None else stack.enter_context(claim_folder(Path(out), KIND))
+        workers = stack.enter_context(open_workers(threads=threads))
+        sources = Sources(data)
+        weeks = [(season, week) for season in years for week in _weeks_played(sources, season)]
+
+        def drafts() -> Iterator[Draft]:
+            for season, week in weeks:
+                draft = draft_league(sources, season, week)
+                if (season, week) == weeks[0] and tuning.sideline(draft.league).needs_compiling:
+                    notice(COMPILING)
+                yield draft
+
+        forecasts = []
+        for _, forecast in workers.map(Job(WeekPlayer, sims, seed), drafts()):
+            forecasts.append(forecast)
+            if progress:
+                progress(len(forecasts), len(weeks))
+        tables = _with_results(sources, years, forecasts)
+        notes = {"lacked": sorted(sources.lacked), "complete": True}
+        manifest = program_fields(KIND) | {"seed": seed, "options": options} | notes
+        if folder:
+            folder.begin(seed=seed, options=options, save_inputs=None, complete=False)
+            for name, file in _TABLES.items():
+                folder.write_table(file, tables[name])
+            folder.write_table("scores.parquet", game_scores(tables["games"]))
+            folder.update(**notes)
+            manifest = folder.manifest
+    return Backtest(tables["games"], tables["preseason"], manifest)
+
+
+def open_backtest(source: Backtest | str | Path) -> Backtest:
+    """A backtest from its folder."""
+    if isinstance(source, Backtest):
+        return source
+    manifest, tables = read_manifest(source, KIND), []
+    for file in (Path(source) / name for name in _TABLES.values()):
+        try:
+            tables.append(pd.read_parquet(file))
+        except (OSError, ValueError):
+            raise InputError("is missing or damaged; run the backtest again.", file) from None
+    return Backtest(tables[0], tables[1], manifest)
+
+
+def read_seasons(seasons: int | str | Iterable[int]) -> list[int]:
+    if isinstance(seasons, str):
+        years: list[int] = []
+        for part in seasons.split(","):
+            found = re.fullmatch(r"\s*([0-9]{4})\s*(?:[-:\u2013]\s*([0-9]{4})\s*)?", part)
+            if not found or (found[2] and found[2] < found[1]):
+                raise InputError(
+                    f"cannot read {seasons!r:.60} as seasons. Write 2024, 2022-2025 or 2019,2021."
+                )
+            years += range(int(found[1]), int(found[2] or found[1]) + 1)
+    else:
+        given = seasons if isinstance(seasons, Iterable) else [seasons]
+        years = [check_count("a season", season) for season in given]
+    if not 1 <= len(set(years)) <= MAX_SEASONS:
+        raise InputError(f"name 1 to {MAX_SEASONS} seasons, not {len(set(years)):,}.")
+    return sorted(set(years))
+
+
+def describe_seasons(seasons: Iterable[int]) -> str:
+    years = sorted(set(seasons))
+    if len(years) > 1 and years[-1] - years[0] == len(years) - 1:
+        return f"{years[0]}-{years[-1]}"
+    return ", ".join(map(str, years))
+
+
+def caveats(result: Backtest) -> list[str]:
+    """What a reader must know before taking the scores as proof."""
+    if not (seen := set(result.games["season"]) & set(CHOSEN_ON)):
+        return []
+    return [
+        f"The model's settings were chosen on {describe_seasons(CHOSEN_ON)}, so "
+        f"{describe_seasons(seen)} cannot test that choice."
+    ]
+
+
+def _weeks_played(sources: Sources, season: int) -> list[int]:
+    """The weeks with a result to score. Missing data is refused here, before any work."""
+    check_week(sources, season, 1)
+    games = real_schedule(sources, season)
+    open_from = games.loc[games["home_score"].isna(), "week"].min()
+    played = games[games["home_score"].notna() & ~(games["week"] > open_from)]
+    if played.empty:
+        raise InputError(f"no game of {season} has a result yet, so there is nothing to score.")
+    check_week(sources, season, int(played["week"].max()))
+    return sorted(set(played["week"].tolist()))
+
+
+@dataclass(frozen=True)
+class WeekPlayer:
+    """Tunes a week's cards and plays its games; before week 1, the whole season too."""
+
+    sims: int
+    seed: int
+
+    def __call__(self, draft: Draft) -> tuple[pd.DataFrame, pd.DataFrame | None]:
+        league = tuning.tune(draft)
+        engine, plan = tuning.sideline(league), SeasonPlan(league)
+        is_preseason = league.settings.as_of_week == 1
+        return self._week(league, engine, plan), self._season(
+            engine, plan
+        ) if is_preseason else None
+
+    def _week(self, league: League, engine: Engine, plan: SeasonPlan) -> pd.DataFrame:
+        this_week = plan.regular["week"] == league.settings.as_of_week
+        won, margin = np.zeros((2, this_week.sum()))
+        for sims in split(range(1, self.sims + 1), 10 * _CHUNK):
+            games = np.tile(plan.regular[this_week], (len(sims), 1))
+            games["sim"] = np.asarray(sims)[:, None]
+            engine.block(self.seed, sims).play(games.reshape(-1))
+            result = games["score"][..., HOME].astype(int) - games["score"][..., AWAY]
+            won += home_won(result).sum(axis=0) / self.sims
+            margin += result.sum(axis=0) / self.sims
+        games = plan.schedule[this_week].assign(season=league.settings.season)
+        return games[_GAME].assign(home_win_prob=won, margin=margin)
+
+    def _season(self, engine: Engine, plan: SeasonPlan) -> pd.DataFrame:
+        tally = Tally()
+        for sims in split(range(1, (self.sims + 1) // 2 + 1), _CHUNK):
+            seasons = plan.seasons(engine.block(self.seed, sims).play, self.seed, sims)
+            tally.add(plan.standings_table(seasons).to_pandas())
+        teams = tally.table().astype({"team": "str"}).assign(season=engine.league.settings.season)
+        return teams[["season", "team", "wins", "wins_p10", "wins_p90", "playoff"]]
+
+
+def _with_results(
+    sources: Sources, years: list[int], forecasts: list[tuple[pd.DataFrame, pd.DataFrame | None]]
+) -> dict[str, pd.DataFrame]:
+    """Only here, once every forecast is made, are the results and the betting lines read."""
+    history = range(years[0] - SEASONS_OF_SCORES, years[-1] + 1)
+    real = pd.concat([sources._load("games", season) for season in history], ignore_index=True)
+    results = (real["home_score"] - real["away_score"]).set_axis(real["game_id"]).dropna()
+    games = pd.concat([week for week, _ in forecasts])
+    games = games.join(results.astype("int64").rename("result"), on="game_id", how="inner")
+    games = games.join(yardsticks(real), on="game_id").reset_index(drop=True)
+
+    preseason = pd.concat([teams for _, teams in forecasts])
+    wins = pd.concat({season: _real_wins(sources, season) for season in years})
+    preseason = preseason.join(wins.rename("real_wins"), on=["season", "team"])
+    return {"games": games, "preseason": preseason.dropna(subset="real_wins", ignore_index=True)}
+
+
+def _real_wins(sources: Sources, season: int) -> pd.Series:
+    """By team; NaN while the season is unfinished."""
+    sides = by_side(real_schedule(sources, season))
+    allowed = sides.join(
+        sides.set_index(["opponent", "week"])["points"].rename("allowed"), on=["team", "week"]
+    )["allowed"]
+    wins = home_won(sides["points"] - allowed).groupby(sides["team"]).sum()
+    return wins if sides["points"].notna().all() else wins * np.nan

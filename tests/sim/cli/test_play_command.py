@@ -1,0 +1,114 @@
+"""`snapsim play`, with typed lines for a keyboard."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import sim
+from ratings import load_league, save_league
+from ratings.make.generic import generic_league
+from sim.cli import main
+from sim.season.schedule import schedule_of
+
+NEW_GAME = ["ANT", "BEE", "--league", "league", "--seed", "4"]
+ENTERS = [""] * 12
+
+
+@pytest.fixture
+def play(capsys, tmp_path, monkeypatch):
+    """Runs the command beside a league of two teams, who meet four times and in a final."""
+    monkeypatch.chdir(tmp_path)
+    save_league(generic_league(["ANT", "BEE"], round_robins=4), "league")
+
+    def run(*arguments, typing=(), status=0):
+        lines = iter(typing)
+
+        def keyboard(prompt):
+            line = next(lines, EOFError)
+            if isinstance(line, type):
+                raise line
+            return line
+
+        monkeypatch.setattr("builtins.input", keyboard)
+        with pytest.raises(SystemExit) as stop:
+            main(["play", *arguments])
+        printed = capsys.readouterr()
+        assert stop.value.code == status, printed.err
+        return printed.err if status else printed.out
+
+    return run
+
+
+def box_score(screen):
+    return screen[screen.index("Total") :]
+
+
+def results():
+    return load_league("league").schedule.dropna(subset="home_score")
+
+
+def test_a_mistyped_entry_asks_again_and_a_question_mark_lists_the_words(play):
+    screen = play(*NEW_GAME, "--human", "both", typing=["zzz", "?", "quit"])
+    assert screen.count("You won the toss") == 3
+    assert "'zzz' is not a choice" in screen and "yes no" in screen
+
+
+def test_the_hidden_call_is_not_echoed_even_when_mistyped(play):
+    """H2H-01"""
+    screen = play(*NEW_GAME, "--human", "both", typing=["yes", "reverze", "reverse", "quit"])
+    assert "typing is hidden" in screen and "rever" not in screen
+
+
+def test_a_game_left_in_any_way_goes_on_as_if_unbroken(play):
+    calls = ["blitz 1", "sweep left", ""] * 6
+    whole = play(*NEW_GAME, typing=[*calls * 3, "auto"])
+    assert "--resume game.json" in play(*NEW_GAME, "--save", "game.json", typing=["quit"])
+    for leaving in ("quit", KeyboardInterrupt, EOFError):
+        assert "Saved" in play("--resume", "game.json", typing=[*calls, leaving])
+    assert {"blitz 1", "sweep left"} < set(json.loads(Path("game.json").read_text())["answers"])
+    assert box_score(play("--resume", "game.json", typing=["auto"])) == box_score(whole)
+
+
+def test_a_saved_game_is_refused_once_the_cards_have_changed(play):
+    play(*NEW_GAME, "--save", "game.json", typing=ENTERS * 3)
+    saved = Path("game.json").read_bytes()
+    teams = pd.read_csv("league/teams.csv").assign(offensive_coordinator="air-raid")
+    teams.to_csv("league/teams.csv", index=False)
+    assert "have changed" in play("--resume", "game.json", status=1)
+    assert Path("game.json").read_bytes() == saved
+
+
+def test_saving_overwrites_nothing_and_a_failure_keeps_the_game(play):
+    Path("notes.txt").write_text("mine")
+    assert "already exists" in play(*NEW_GAME, "--save", "notes.txt", status=1)
+    assert "not a saved game" in play("--resume", "notes.txt", status=1)
+    screen = play(*NEW_GAME, typing=["save notes.txt", "save no/where", "save a.json", "quit"])
+    assert screen.count("Not saved") == 2 and "--resume a.json" in screen
+    assert Path("notes.txt").read_text() == "mine"
+
+
+def test_a_result_is_entered_once_and_seasons_keep_it(play):
+    play(*NEW_GAME, "--enter-result", "--save", "game.json", typing=ENTERS)
+    screen = play("--resume", "game.json", typing=["auto"])
+    ((game_id, away, home),) = results()[["game_id", "away_score", "home_score"]].to_numpy()
+    assert f"ANT {away:.0f}, BEE {home:.0f}" in screen.splitlines()[-2]
+    assert "already has a result" in play("--resume", "game.json", status=1)
+    games = sim.simulate_season("league", sims=3, seed=1, threads=1, notice=print).games
+    kept = games.loc[games["game_id"] == game_id, ["away_score", "home_score"]]
+    assert kept.to_numpy().tolist() == [[away, home]] * 3
+
+
+def test_a_playoff_game_is_entered_and_a_schedule_with_notes_is_set_aside(play):
+    schedule = schedule_of(load_league("league")).copy()
+    schedule["home_score"] = (schedule["home_team"] == "BEE") * 14 + 7
+    schedule.assign(away_score=10, notes="rain").to_csv("league/schedule.csv", index=False)
+    before = Path("league/schedule.csv").read_bytes()
+    play(*NEW_GAME, "--enter-result", typing=["auto"])
+    assert list(results()["game_type"]) == ["REG"] * 4 + ["SB"]
+    assert Path("league/original-1-schedule.csv").read_bytes() == before
+
+
+def test_a_built_in_league_takes_no_results(play):
+    assert "cards export" in play("KC", "BUF", "--enter-result", status=1)

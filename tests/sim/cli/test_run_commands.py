@@ -1,0 +1,98 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import sim
+from ratings import save_league
+from sim.cli import main
+from sim.cli.terminal.story import situation
+from tests.paths import ROOT
+from tests.sim.runs.small import small_league
+
+
+@pytest.fixture(scope="module")
+def league(tmp_path_factory):
+    names = ["[bold]Ants[/x] :smile:", "Bees", "Cats", "Dogs", "Eels", "Foxes"]
+    named = small_league().changed(teams=small_league().teams.assign(name=names))
+    return save_league(named, tmp_path_factory.mktemp("leagues") / "small")
+
+
+@pytest.fixture
+def snapsim(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        with pytest.raises(SystemExit) as stop:
+            main(list(map(str, arguments)))
+        printed = capsys.readouterr()
+        assert stop.value.code == status, printed.err
+        return printed.err if status else printed.out
+
+    return run
+
+
+def test_help_loads_neither_numba_nor_pandas():
+    command = [sys.executable, "-X", "importtime", "-m", "sim.cli", "--help"]
+    shown = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert "season" in shown.stdout
+    assert re.search(r"\| +typer$", shown.stderr, re.M)
+    assert not re.search(r"\| +(numba|pandas|numpy)$", shown.stderr, re.M)
+
+
+def test_every_public_name_loads():
+    assert [getattr(sim, name).__name__ for name in sim.__all__] == sim.__all__
+
+
+def test_with_no_arguments_a_thousand_seasons_go_to_a_fresh_folder(snapsim, league, monkeypatch):
+    monkeypatch.setattr("ratings.folders.folder.BUILT_IN", league.parent)
+    Path("runs/season-1").mkdir(parents=True)
+    shown = snapsim("season")
+    summary = pd.read_parquet("runs/season-2/summary.parquet").set_index("team")
+    assert "small: 1,000 seasons" in shown
+    assert "generated round-robin" in shown
+    wins, title = summary.loc["ANT", ["wins", "won_sb"]]
+    assert re.search(rf"ANT \[bold\]Ants\[/x\] :smile: +{wins:.1f} .* {title:.1%}\n", shown)
+
+    assert "move playoff odds most" in snapsim("odds", "runs/season-2", "--out", "odds")
+    assert len(pd.read_csv("odds/games.csv")) == 15 * 6
+    assert "BEE's remaining games" in snapsim("odds", "runs/season-2", "--team", "bee")
+
+    final = sim.open_run("runs/season-2").season(900).iloc[-1]
+    told = snapsim("replay", "runs/season-2", "--sim", 900, "--game-id", final["game_id"])
+    assert told.endswith(
+        f"{final.away_team} {final.away_score}, {final.home_team} {final.home_score}\n"
+    )
+
+
+def test_a_game_prints_its_plays_and_box_score_and_many_print_odds(snapsim, league):
+    told = snapsim("game", "ANT", "BEE", "--league", league, "--seed", 3)
+    assert all(part in told for part in ("4th quarter", "1st & 10 at", "Passing", "Ant QB1"))
+    odds = snapsim("game", "ANT", "BEE", "--league", league, "--games", 200)
+    assert re.search(r"Spread \(BEE less ANT\) +[+-]\d+\.\d +\d\.\d\d", odds)
+
+
+def test_a_mistake_is_one_line_and_leaves_nothing_behind(snapsim, league):
+    message = snapsim("season", "--league", league, "--schedule", "missing.csv", status=1)
+    assert message.startswith("Error: missing.csv")
+    assert message.count("\n") == 1
+    assert not list(Path().iterdir())
+    assert "no such folder" in snapsim("report", "nowhere", status=1)
+
+
+@pytest.mark.parametrize(
+    ("play", "shown"),
+    [
+        ((1, 3600, pd.NA, 0, 35), "15:00"),
+        ((2, 1865, 3, 4, 38), " 1:05 ANT 3rd & 4 at BEE 38"),
+        ((4, 9, 1, 6, 6), " 0:09 ANT 1st & goal at BEE 6"),
+        ((5, 600, 2, 12, 77), "10:00 ANT 2nd & 12 at ANT 23"),
+    ],
+)
+def test_the_situation_reads_as_on_a_scoreboard(play, shown):
+    names = ["qtr", "game_seconds_remaining", "down", "ydstogo", "yardline_100"]
+    teams = {"posteam": "ANT", "defteam": "BEE"}
+    assert situation(dict(zip(names, play, strict=True)) | teams) == shown
