@@ -9,6 +9,8 @@ _GOLDEN = 0x9E3779B97F4A7C15
 _FIRST = 0xBF58476D1CE4E5B9
 _SECOND = 0x94D049BB133111EB
 _WORD = 2**64 - 1
+_PART_BITS = 10
+PART = 2**_PART_BITS
 
 
 class Purpose(Code):
@@ -68,6 +70,12 @@ def next_bits(stream: Stream) -> int:
 def scaled(bits: int, limit: int) -> int:
     """Turn 63 random bits into a whole number from 0 to `limit` - 1."""
     return ((bits >> 32) * limit) >> 31
+
+
+@rule
+def part_of(bits: int, which: int) -> int:
+    """One of six independent numbers from 0 to PART - 1 in the same random bits."""
+    return (bits >> (_PART_BITS * which)) % PART
 
 
 @rule

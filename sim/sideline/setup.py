@@ -11,11 +11,10 @@ from sim.football.streams import Purpose, open_stream, random_bits, stream_key
 from sim.sideline.charts.faces import DECK_SIZE
 from sim.sideline.downs.injuries import Absences, draw_absences
 from sim.sideline.table.deck import shuffle
-from sim.sideline.table.lineups import field_team
+from sim.sideline.table.lineups import MIDDLE_OF_EACH_MAT, field_team
 from sim.sideline.table.state import MAT_COUNT, Dealer, Game, Team
 
 MOST_LIFT = 20  # rating points; more could change nothing
-MIDDLE_OF_EACH_MAT = sum(512 << shift for shift in range(0, 50, 10))
 CHALLENGES = 2
 
 

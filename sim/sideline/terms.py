@@ -242,6 +242,61 @@ class Action(Code):
     BREAK_THROUGH = 36
 
 
+class Draw(Code):
+    """What a card is drawn for; a trace shows it."""
+
+    COORDINATOR = 0
+    CALL = 1
+    SNAP = 2
+    FORMATION = 3
+    SPY = 4
+    OPTION = 5
+    PUSH_THE_PILE = 6
+    RUN = 7
+    POWER_RUN = 8
+    AFTER_CATCH = 9
+    COVERAGE = 10
+    PASS_LENGTH = 11
+    INTERCEPTOR = 12
+    POCKET = 13
+    THROW_AWAY = 14
+    SACK = 15
+    SCRAMBLE = 16
+    PROTECTION = 17
+    SCREEN_BLOCK = 18
+    PURSUIT = 19
+    SPRINT_OUT = 20
+    BATTED_PASS = 21
+    BALL_IN_AIR = 22
+    TIPPED_BALL = 23
+    THROW = 24
+    TRICK_PASS = 25
+    FLEA_FLICKER = 26
+    JUMP_BALL = 27
+    HAIL_MARY = 28
+    LAST_MAN = 29
+    LATERALS = 30
+    OPEN_FIELD = 31
+    LONG_GAIN = 32
+    REPLAY = 33
+    BALL_HAWK = 34
+    RETURN = 35
+    BOUNCE = 36
+    FUMBLE = 37
+    FAKE_RUN = 38
+    BAD_SNAP = 39
+    KICK = 40
+    KICKOFF = 41
+    CLUTCH = 42
+    ICING = 43
+    BLOCKED_PUNT = 44
+    PUNT = 45
+    PUNTS_FALL = 46
+    REVERSE = 47
+    INJURY = 48
+    PENALTY_CHART = 49
+
+
 class SnapEvent(Code):
     SNAP = 0
     FALSE_START = 1

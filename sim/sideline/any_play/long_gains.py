@@ -8,7 +8,7 @@ from sim.sideline.any_play.contact import receiving_yac, tackles
 from sim.sideline.any_play.flags import watch_attacker
 from sim.sideline.table.deck import draw, is_defensive, is_odd, left, next_action, right
 from sim.sideline.table.state import Game, attacker, carrier
-from sim.sideline.terms import Action, FoulSection, Slot, Unit
+from sim.sideline.terms import Action, Draw, FoulSection, Slot, Unit
 
 TOP_LEVEL = A_TO_H["A"]
 
@@ -26,7 +26,7 @@ def downfield_blocker(game: Game) -> int:
 
 @rule
 def wins_in_the_open(game: Game, action: int, blocker: int, post: int) -> bool:
-    draw(game)
+    draw(game, Draw.OPEN_FIELD)
     if is_defensive(action):
         return not tackles(game, post, action)
     actor = blocker if action == Action.BLOCK else game.down.slot
@@ -39,7 +39,7 @@ def wins_in_the_open(game: Game, action: int, blocker: int, post: int) -> bool:
 def long_gain(game: Game) -> None:
     play, chart = game.play, game.charts.long_gains
     flags_before, yards_before = game.down.flag_count, play.yards
-    draw(game)
+    draw(game, Draw.LONG_GAIN)
     level, bump = chart.first_break[left(game).d20], chart.bump[right(game).d20]
     post = chart.defender[chart.defense_level[right(game).d10], right(game).d100]
     action = next_action(game, game.charts.game_center.breakaway)

@@ -6,7 +6,7 @@ from sim.sideline.table.clock import TWO_MINUTES, charge_timeout, half_ends_with
 from sim.sideline.table.deck import draw, left
 from sim.sideline.table.listener import Event, Question, announce, decision
 from sim.sideline.table.state import Game, side_of
-from sim.sideline.terms import Review
+from sim.sideline.terms import Draw, Review
 
 
 @rule
@@ -33,7 +33,7 @@ def overturned(game: Game, review: int, wronged: int, yards: int) -> bool:
             return False
         team.challenges -= 1
     announce(game, Event.BOOTH_REVIEW if automatic else Event.CHALLENGE, side, review)
-    draw(game)
+    draw(game, Draw.REPLAY)
     ruling = game.charts.replay.ruling[review, left(game).d20]
     announce(game, Event.RULING, side, ruling)
     if ruling != Ruling.OVERTURNED and not automatic:

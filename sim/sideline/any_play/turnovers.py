@@ -9,7 +9,7 @@ from sim.sideline.charts.layout import FAR_BACK, FAR_FORWARD, NO_ADVANCE
 from sim.sideline.table.deck import d100, draw, left, right
 from sim.sideline.table.lineups import INTERCEPTION_SHARE, RECOVERY_SHARE, in_range, list_ranges
 from sim.sideline.table.state import Game, Lineup, Team, offense, side_of
-from sim.sideline.terms import Personnel, Position, Review, Unit
+from sim.sideline.terms import Draw, Personnel, Position, Review, Unit
 
 FUMBLE, INTERCEPTION = 0, 1
 NO_TOUCHDOWNS = A_TO_H["H"]
@@ -44,7 +44,7 @@ def ball_hawk(game: Game, team: Team, lineup: Lineup, kind: int) -> int:
         place = in_range(game.ranges, right(game).d100 - 1, 100, by_chart)
         if on_the_field(lineup, place):
             return place
-        draw(game)
+        draw(game, Draw.BALL_HAWK)
     return by_chart
 
 
@@ -61,7 +61,7 @@ def return_grade(game: Game, returner: Card, kind: int) -> int:
 def turnover_return(game: Game, returner: Card, kind: int, to_goal: int) -> int:
     """Draw for the yards of a return that starts `to_goal` yards from a touchdown."""
     chart = game.charts.turnovers
-    draw(game)
+    draw(game, Draw.RETURN)
     if game.projection:
         return min(chart.projection_return[kind, d100(game)], to_goal)
     grade = return_grade(game, returner, kind)
@@ -107,7 +107,7 @@ def bounce(game: Game) -> int:
     yards = chart.bounce[right(game).d20]
     if yards != FAR_FORWARD and yards != FAR_BACK:
         return yards
-    draw(game)
+    draw(game, Draw.BOUNCE)
     return chart.far_bounce[right(game).d20] * (1 if yards == FAR_FORWARD else -1)
 
 
@@ -156,7 +156,7 @@ def fumble(game: Game, unit: int) -> None:
     """The ball is loose at `play.end`, dropped by the offense or by a kick's receivers."""
     play, chart = game.play, game.charts.turnovers
     fumblers, opponents = game.team[side_of(game, unit)], game.team[side_of(game, 1 - unit)]
-    draw(game)
+    draw(game, Draw.FUMBLE)
     kept, advance = keeps_fumble(game, fumblers, opponents), chart.advance[left(game).d20]
     forward = bounce(game)
     runs_on = 0 if advance == NO_ADVANCE else advance + right(game).d10

@@ -4,6 +4,17 @@ from ratings.records import clear_record
 from sim.football.compiler.jit import either, procedure, rule, table
 from sim.football.situation import TWO_POINT_SPOT, Phase, lead
 from sim.football.streams import next_bits
+from sim.sideline.call_kinds import (
+    is_downfield_route,
+    is_lane_run,
+    is_long_route,
+    is_pass,
+    is_plain_run,
+    is_route,
+    is_run,
+    is_screen,
+    is_wide_screen,
+)
 from sim.sideline.charts.coach_layout import DefenseWrinkle, Stance, Wrinkle
 from sim.sideline.coach.coordinators import call_draw, offensive_coordinator, rate_down
 from sim.sideline.coach.kicking import RUN_A_PLAY, special_call
@@ -46,21 +57,16 @@ EXTRA_PACKAGES = table(
 
 
 @rule
-def is_route(call: int) -> bool:
-    return (call >= Call.QUICK) & (call <= Call.BOMB)
-
-
-@rule
 def fit_to_situation(game: Game, stance: int, dice: int) -> None:
     """A coordinator's sheet knows neither the clock nor how far it is to the sticks."""
     calls, now, chart = game.calls, game.now, game.charts.coach
     call, whim = calls.play, roll(dice, 1)
-    switch = chart.keeps_on_ground[stance] if call >= Call.QUICK else chart.goes_to_air[stance]
+    switch = chart.keeps_on_ground[stance] if is_pass(call) else chart.goes_to_air[stance]
     if whim <= switch:
-        call = Call.SLAM + whim % 2 if call >= Call.QUICK else Call.QUICK
+        call = Call.SLAM + whim % 2 if is_pass(call) else Call.QUICK
     if (whim > 1000 - chart.power_run[now.to_go]) & (now.phase == Phase.SCRIMMAGE):
         call, calls.package = Call.POWER_DIVE + whim % 3, calls.package % 2
-    short = (call < Call.INTERMEDIATE) | (call > Call.BOMB)
+    short = not is_downfield_route(call)
     if short & (now.to_go >= chart.long_yardage) & (roll(dice, 2) <= chart.to_the_sticks[now.down]):
         call = call if stance == Stance.KILL_CLOCK else Call.INTERMEDIATE
     # A route is no longer than the field that is left.
@@ -87,11 +93,11 @@ def beat_the_clock(game: Game, dice: int) -> None:
     clock_is_short = now.seconds <= chart.ample_time[now.spot]
     can_stop_clock = offense(game).timeouts > 0
     may_run = now.to_go < chart.long_yardage // 2 and (can_stop_clock or now.down == 4)
-    if calls.play < Call.QUICK and clock_is_short and not may_run:
+    if is_run(calls.play) and clock_is_short and not may_run:
         calls.play = Call.QUICK
     needed = now.spot - chart.hail_mary_from * last_kick_would_do(game)
     each_snap = needed // max(now.seconds // TICK - 1, 1)
-    if each_snap > LONGEST_ROUTE[0] and not Call.DEEP <= calls.play <= Call.BOMB:
+    if each_snap > LONGEST_ROUTE[0] and not is_long_route(calls.play):
         calls.play = route_that_reaches(each_snap)
     last_throw = now.seconds <= TICK * (1 + (now.down == 3 and not can_stop_clock))
     if last_throw and now.spot > 2:
@@ -102,7 +108,7 @@ def beat_the_clock(game: Game, dice: int) -> None:
 def milk_the_clock(game: Game, dice: int) -> None:
     """Late in a half: stay on the ground until third down, and away from the sideline."""
     calls = game.calls
-    stops_clock = calls.play >= Call.QUICK and (game.now.down < 3 or is_a_rout(game))
+    stops_clock = is_pass(calls.play) and (game.now.down < 3 or is_a_rout(game))
     if stops_clock or calls.play == Call.EDGE or calls.play == Call.SWEEP:
         calls.play = Call.DIVE + roll(dice, 2) % 3
 
@@ -114,7 +120,7 @@ def choose_carrier(game: Game, stance: int, dice: int) -> None:
     if calls.play == Call.POWER_DIVE and roll(dice, 3) <= game.charts.coach.sneak:
         calls.player = team.role[Role.QB]
     elif not is_back(team, calls.player):
-        if calls.play > Call.DELAY or stance == Stance.KILL_CLOCK:
+        if not is_plain_run(calls.play) or stance == Stance.KILL_CLOCK:
             calls.player = team.role[Role.RB]
         elif team.position[calls.player] != Position.QB:
             calls.play = Call.SWEEP
@@ -125,7 +131,7 @@ def choose_target(game: Game, back: int, dice: int) -> None:
     """Screens and some Quick passes go to a back, who has no target mat."""
     calls, team = game.calls, offense(game)
     calls.back = back * (calls.package != Package.FIVE_WIDE)
-    if calls.play >= Call.BUBBLE_SCREEN:
+    if is_wide_screen(calls.play):
         if has_three_receivers(calls.package):
             spread_right = (
                 MAIN_PACKAGE[calls.package] == Package.FOUR_WIDE and calls.side == Side.RIGHT
@@ -136,16 +142,16 @@ def choose_target(game: Game, back: int, dice: int) -> None:
             return
         calls.play = Call.SWING
     to_back = (calls.play == Call.QUICK) & (roll(dice, 3) <= team.throws_to_backs)
-    calls.player = either(to_back | (calls.play > Call.BOMB), back, calls.player)
+    calls.player = either(to_back | is_screen(calls.play), back, calls.player)
 
 
 @procedure
 def add_wrinkle(game: Game, wrinkle: int, stance: int) -> None:
     calls, options, team = game.calls, game.options, offense(game)
-    run, route = calls.play <= Call.SWEEP, is_route(calls.play)
+    run, route = is_lane_run(calls.play), is_route(calls.play)
     playful = stance == Stance.NORMAL and game.now.phase == Phase.SCRIMMAGE and game.now.down <= 2
     if wrinkle >= Wrinkle.EXTRA_PACKAGE:
-        if options.extra_packages and calls.play <= Call.BOMB:
+        if options.extra_packages and not is_screen(calls.play):
             calls.package = EXTRA_PACKAGES[calls.package, wrinkle - Wrinkle.EXTRA_PACKAGE]
             calls.back *= calls.package == Package.THREE_WIDE_TWO_BACKS
     elif wrinkle == Wrinkle.DOUBLE_RUSHER:
@@ -200,7 +206,7 @@ def call_play(game: Game, stance: int) -> None:
     elif stance == Stance.KILL_CLOCK and half_ends_within(game, FIVE_MINUTES):
         milk_the_clock(game, dice)
     call_draw(game, rating)
-    if calls.play < Call.QUICK:
+    if is_run(calls.play):
         choose_carrier(game, stance, dice)
     else:
         choose_target(game, back, dice)

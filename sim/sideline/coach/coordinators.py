@@ -2,10 +2,11 @@
 
 from sim.football.compiler.jit import rule, table
 from sim.football.situation import Phase, goal_to_go
+from sim.sideline.call_kinds import is_pass
 from sim.sideline.charts.layout import Column
 from sim.sideline.table.deck import d100, draw, is_odd, left, right
 from sim.sideline.table.state import Game, defense, offense
-from sim.sideline.terms import Call, DownRating, Side
+from sim.sideline.terms import DownRating, Draw, Side
 
 # By goal to go or not, and the down's rating.
 COLUMN = table(
@@ -29,7 +30,7 @@ def offensive_coordinator(game: Game, mindset: int, rating: int) -> None:
     calls, sheets = game.calls, game.charts.offensive_coordinators
     who = offense(game).club.offensive_coordinator
     column = COLUMN[int(goal_to_go(game.now)), rating]
-    draw(game)
+    draw(game, Draw.COORDINATOR)
     calls.package = sheets.package[who, mindset, column, left(game).d20]
     calls.play_action = sheets.play_action[who, mindset, column, right(game).d20] != 0
     calls.play = sheets.play[who, mindset, column, d100(game)]
@@ -41,9 +42,9 @@ def offensive_coordinator(game: Game, mindset: int, rating: int) -> None:
 def call_draw(game: Game, rating: int) -> None:
     """The next draw's color names the carrier or target, and its D100 the defense."""
     calls, team = game.calls, offense(game)
-    draw(game)
+    draw(game, Draw.CALL)
     color = right(game).color
-    calls.player = team.targets[color] if calls.play >= Call.QUICK else team.workload[color]
+    calls.player = team.targets[color] if is_pass(calls.play) else team.workload[color]
     who = defense(game).club.defensive_coordinator
     sheets = game.charts.defensive_coordinators
     calls.defense = sheets.call[who, team.club.offense_type, rating, d100(game)]

@@ -4,6 +4,7 @@ from sim.football.compiler.jit import procedure, rule
 from sim.football.era import Onside, onside_allowed
 from sim.football.situation import Phase, lead
 from sim.football.streams import next_bits
+from sim.sideline.call_kinds import from_place_kick_formation, is_punt
 from sim.sideline.charts.coach_layout import MOST_POINTS, MOST_SCORES, Stance
 from sim.sideline.coach.reading import (
     BEST_POSSESSION,
@@ -118,7 +119,7 @@ def fourth_down(game: Game, stance: int, dice: int) -> int:
 def one_or_two(game: Game, dice: int) -> int:
     now, chart, margin = game.now, game.charts.coach, lead(game.now)
     if game.retry:
-        return Call.PLACE_KICK if game.retry > Call.PLACE_KICK else RUN_A_PLAY
+        return Call.PLACE_KICK if from_place_kick_formation(game.retry - 1) else RUN_A_PLAY
     by_the_chart = chart.two_points[int(margin < 0), min(abs(margin), MOST_POINTS)] != 0
     two = by_the_chart if now.quarter >= 4 else roll(dice, 0) <= chart.two_point_whim
     two |= now.quarter > 4 and margin < 0  # a kick would only hand over the ball in sudden death
@@ -171,7 +172,7 @@ def style_of_kick(game: Game, call: int, stance: int, dice: int) -> int:
     if call == Call.PUNT:
         calls.kick_defense = chart.kick_defense[_PUNT, roll(dice, 1)]
         style = chart.punt[int(now.spot < MIDFIELD), roll(dice, 2)]
-        allowed = may_fake if style >= Call.FAKE_PUNT_RUN else game.options.directional_punts
+        allowed = game.options.directional_punts if is_punt(style) else may_fake
         return style if allowed else call
     calls.kick_defense = chart.kick_defense[_PLACE_KICK, roll(dice, 1)]
     decides_it = now.phase == Phase.SCRIMMAGE and now.quarter >= 4 and last_kick_would_do(game)

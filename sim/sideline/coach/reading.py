@@ -19,7 +19,8 @@ _BITS = 12
 @rule
 def roll(dice: int, which: int) -> int:
     """One of five numbers from 1 to 1000 in the same random bits."""
-    return (((dice >> (_BITS * which)) % (1 << _BITS) * 1000) >> _BITS) + 1
+    part = (dice >> (_BITS * which)) % 2**_BITS
+    return part * 1000 // 2**_BITS + 1
 
 
 @rule

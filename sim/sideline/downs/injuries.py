@@ -3,7 +3,7 @@
 from ratings.compiled.roster import REPLACEMENT, USUAL_DEPTH, Roster
 from sim.football.compiler.jit import Code, procedure, rule, table
 from sim.football.play import NOBODY, PlayType
-from sim.football.streams import random_bits
+from sim.football.streams import PART, part_of, random_bits
 from sim.sideline.charts.faces import DECK_SIZE
 from sim.sideline.table.deck import d100, draw, left, right
 from sim.sideline.table.lineups import (
@@ -16,11 +16,10 @@ from sim.sideline.table.lineups import (
 )
 from sim.sideline.table.listener import Event, announce
 from sim.sideline.table.state import Game, Team
-from sim.sideline.terms import Front, Package, Unit
+from sim.sideline.terms import Draw, Front, Package, Unit
 
 KICKER, RETURNER, RESERVE_BACK = 0, 1, 2  # on the chart for kicks; the last is a linebacker
 CHANCES_A_WEEK = 4  # the most absences that one week can bring a team
-_FINE = 1024
 
 
 class Absences(Code):
@@ -88,22 +87,22 @@ def undress(team: Team, place: int) -> None:
 def injury(game: Game) -> None:
     """Draw for who is hurt and for how long. His game is over, and the next man comes in."""
     chart = game.charts.injuries
-    draw(game)
+    draw(game, Draw.INJURY)
     unit = chart.unit[left(game).d20]
     side, place = game.play.offense ^ unit, injured_player(game, unit)
     team = game.team[side]
     if place <= REPLACEMENT:
         return
-    draw(game)
+    draw(game, Draw.INJURY)
     games_missed = team.cards[place].games_missed
     weeks = weeks_hurt(game, games_missed, left(game).d20, d100(game))
     hurt = weeks
     if game.projection:
         column_roll = left(game).d20
-        draw(game)
+        draw(game, Draw.INJURY)
         hurt = max(weeks, weeks_hurt(game, games_missed, column_roll, d100(game)))
     if game.options.returning_status and weeks > 0:
-        draw(game)
+        draw(game, Draw.INJURY)
         status = chart.status[left(game).d20]
         weeks += chart.sits_out[status, right(game).d20]
         announce(game, Event.STATUS, side, status)
@@ -115,8 +114,9 @@ def injury(game: Game) -> None:
 
 
 @rule
-def die(bits: int, shift: int, faces: int) -> int:
-    return ((bits >> shift) % _FINE * faces) // _FINE + 1
+def die(bits: int, which: int, faces: int) -> int:
+    """One of several dice thrown with the same random bits."""
+    return part_of(bits, which) * faces // PART + 1
 
 
 @procedure
@@ -126,18 +126,18 @@ def draw_absences(game: Game, team: Team, roster: Roster, key: int) -> None:
     The stream belongs to the team and season, so no game's result changes another's lineups.
     """
     chart, front = game.charts.injuries, roster.club.front
-    chance = game.injury_cards * chart.snaps_a_team * _FINE // (DECK_SIZE * CHANCES_A_WEEK)
+    chance = game.injury_cards * chart.snaps_a_team * PART // (DECK_SIZE * CHANCES_A_WEEK)
     for count in range(game.first_week * CHANCES_A_WEEK, game.week * CHANCES_A_WEEK):
         bits = random_bits(key, count)
-        if bits % _FINE >= chance:
+        if part_of(bits, 0) >= chance:
             continue
-        role = chart.defense[die(bits, 10, 100)]
-        if chart.unit[die(bits, 20, 20)] == Unit.OFFENSE:
-            role = PACKAGE_ROLES[Package.THREE_WIDE, chart.offense[die(bits, 10, 100)]]
+        role = chart.defense[die(bits, 1, 100)]
+        if chart.unit[die(bits, 2, 20)] == Unit.OFFENSE:
+            role = PACKAGE_ROLES[Package.THREE_WIDE, chart.offense[die(bits, 1, 100)]]
         place = roster.usual[ROLE_POSITION[front, role], ROLE_DEPTH[front, role]]
         games_missed = roster.games_missed[place]
-        weeks = weeks_hurt(game, games_missed, die(bits, 30, 20), die(bits, 40, 100))
+        weeks = weeks_hurt(game, games_missed, die(bits, 3, 20), die(bits, 4, 100))
         if game.options.returning_status and weeks > 0:
             more = random_bits(bits, 0)
-            weeks += chart.sits_out[chart.status[die(more, 0, 20)], die(more, 10, 20)]
+            weeks += chart.sits_out[chart.status[die(more, 0, 20)], die(more, 1, 20)]
         keep_out(game, team, place, count // CHANCES_A_WEEK, weeks, games_missed)

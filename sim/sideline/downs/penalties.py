@@ -19,7 +19,7 @@ from sim.sideline.downs.outcome import conclude
 from sim.sideline.table.deck import draw, left
 from sim.sideline.table.listener import Event, Question, announce, decision
 from sim.sideline.table.state import Flag, Game, side_of
-from sim.sideline.terms import ABSENT, Foul, FoulSection, Unit
+from sim.sideline.terms import ABSENT, Draw, Foul, FoulSection, Unit
 
 # After this many downs in a row that take no time, nothing more is called until the clock moves,
 # so that no deck can stall a game.
@@ -167,7 +167,7 @@ def accept_or_decline(game: Game, flag: Flag) -> None:
 @rule
 def name_foul(game: Game, flag: Flag) -> None:
     """With no pass in the air, what would be interference is holding."""
-    draw(game)
+    draw(game, Draw.PENALTY_CHART)
     flag.foul = game.charts.penalties.foul[flag.section, left(game).d20]
     thrown = Result.COMPLETE <= game.play.result <= Result.INTERCEPTED
     if flag.foul == Foul.DEFENSIVE_PASS_INTERFERENCE and not thrown:

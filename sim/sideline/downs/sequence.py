@@ -7,6 +7,15 @@ from sim.football.situation import TWO_POINT_SPOT, Phase, begin_play, end_play, 
 from sim.sideline.any_play.long_gains import long_gain
 from sim.sideline.any_play.replay import overturned
 from sim.sideline.any_play.turnovers import fumble
+from sim.sideline.call_kinds import (
+    from_place_kick_formation,
+    is_kickoff,
+    is_pass,
+    is_plain_run,
+    is_power_run,
+    is_punt,
+    is_run_or_pass,
+)
 from sim.sideline.coach.calls import call_down
 from sim.sideline.coach.tempo import choose_tempo, defense_wants_timeout
 from sim.sideline.downs.injuries import injury
@@ -45,7 +54,7 @@ def spot_the_ball(game: Game) -> None:
     now = game.now
     if now.phase == Phase.TRY:
         if not game.retry:
-            kick = game.calls.play >= Call.PLACE_KICK
+            kick = from_place_kick_formation(game.calls.play)
             now.spot = game.era.extra_point_from if kick else TWO_POINT_SPOT
         now.down, now.to_go = 4, now.spot
     elif now.phase != Phase.SCRIMMAGE:
@@ -55,11 +64,11 @@ def spot_the_ball(game: Game) -> None:
 @rule
 def run_or_pass(game: Game) -> None:
     call = game.calls.play
-    if call >= Call.QUICK:
+    if is_pass(call):
         pass_play(game)
-    elif call <= Call.DELAY:
+    elif is_plain_run(call):
         hand_off(game, call, left(game).d20)
-    elif call <= Call.POWER_OFF_TACKLE:
+    elif is_power_run(call):
         power_run(game)
     else:
         option(game)
@@ -70,12 +79,12 @@ def special_play(game: Game) -> None:
     """Kicks, fakes and the plays that only work the clock: none has a snap draw."""
     call, play = game.calls.play, game.play
     game.down.snapped = True
-    if call >= Call.KICKOFF:
+    if is_kickoff(call):
         kickoff(game)
         game.down.loose_ball = False
     elif call == Call.PLACE_KICK:
         place_kick(game)
-    elif Call.PUNT <= call <= Call.SKY_PUNT:
+    elif is_punt(call):
         punt(game)
     elif call == Call.KNEEL:
         play.kind, play.result = PlayType.QB_KNEEL, Result.CARRIED
@@ -149,13 +158,13 @@ def resolve_down(game: Game) -> None:
     clear_record(down)
     play.call = game.calls.play
     line_up(game)
-    if play.call >= Call.KNEEL:
+    if not is_run_or_pass(play.call):
         special_play(game)
     elif snap(game):
         run_or_pass(game)
     if down.breakaway | down.disputed | down.loose_ball:
         finish_run(game)
-    if (down.event == SnapEvent.FORMATION) & (play.call < Call.KNEEL):
+    if (down.event == SnapEvent.FORMATION) & is_run_or_pass(play.call):
         check_formation(game)
 
     if (down.flag_count > 0) & (game.clock.stalled < MOST_STALLED):
@@ -164,7 +173,7 @@ def resolve_down(game: Game) -> None:
         conclude(game)
     game.team[play.offense].rushing_yards += play.yards * (play.kind == PlayType.RUN)
     if down.event >= SnapEvent.INJURY:
-        if down.event == SnapEvent.POST_PLAY and play.call < Call.KNEEL and not play.is_try:
+        if down.event == SnapEvent.POST_PLAY and is_run_or_pass(play.call) and not play.is_try:
             post_play(game)
         elif down.event == SnapEvent.INJURY and game.options.injuries:
             injury(game)

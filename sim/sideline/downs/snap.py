@@ -3,13 +3,14 @@
 from sim.football.compiler.jit import procedure, rule
 from sim.football.play import NOBODY, PlayType, Result, Score
 from sim.sideline.any_play.flags import in_high_range, throw_flag
+from sim.sideline.call_kinds import is_pass, is_run
 from sim.sideline.charts.layout import PlayKind
 from sim.sideline.downs.penalties import MOST_STALLED, dead_ball_foul
 from sim.sideline.table.clock import charge_timeout
 from sim.sideline.table.deck import draw, is_odd, left, right
 from sim.sideline.table.listener import Question, decision
 from sim.sideline.table.state import Game, attacker, defender, passer, side_of
-from sim.sideline.terms import Call, Foul, FoulSection, Slot, SnapEvent, Unit
+from sim.sideline.terms import Draw, Foul, FoulSection, Slot, SnapEvent, Unit
 
 HARD_COUNT_FREE_PLAY = 5
 OFFSIDES_FREE_PLAY = 20
@@ -63,9 +64,9 @@ def snap_event(game: Game, event: int) -> bool:
         return offside(game, number == OFFSIDES_FREE_PLAY)
     if event == SnapEvent.HARD_COUNT and number <= passer(game).qb_rating:
         return offside(game, number <= HARD_COUNT_FREE_PLAY)
-    if event == SnapEvent.END_DRAWS_FALSE_START and call >= Call.QUICK and number <= named.pressure:
+    if event == SnapEvent.END_DRAWS_FALSE_START and is_pass(call) and number <= named.pressure:
         return whistled(game, Foul.FALSE_START, Unit.OFFENSE, lineman)
-    handed_off = call < Call.QUICK and game.down.slot != Slot.QB and not game.calls.wildcat
+    handed_off = is_run(call) and game.down.slot != Slot.QB and not game.calls.wildcat
     at_risk = event == SnapEvent.FUMBLE_SNAP or (event == SnapEvent.FUMBLE_EXCHANGE and handed_off)
     if at_risk and right(game).d10 <= passer(game).snap_fumble:
         return fumbled_snap(game)
@@ -87,7 +88,7 @@ def happens(game: Game, event: int) -> bool:
 @rule
 def snap(game: Game) -> bool:
     """Draw for the snap. True if the called play goes ahead."""
-    draw(game)
+    draw(game, Draw.SNAP)
     event = left(game).snap * (game.clock.stalled < MOST_STALLED)
     game.down.event, game.down.fumble_mark = event, right(game).fumble != 0
     if happens(game, event) and not snap_event(game, event):
@@ -98,7 +99,7 @@ def snap(game: Game) -> bool:
 
 @procedure
 def check_formation(game: Game) -> None:
-    draw(game)
+    draw(game, Draw.FORMATION)
     if right(game).d20 <= passer(game).penalty:
         throw_flag(game, FoulSection.FORMATION, Unit.OFFENSE, NOBODY)
 

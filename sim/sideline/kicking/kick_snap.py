@@ -11,7 +11,7 @@ from sim.sideline.passing.trick_passes import trick_pass
 from sim.sideline.table.deck import d100, draw, left, right
 from sim.sideline.table.lineups import Role
 from sim.sideline.table.state import Game, offense
-from sim.sideline.terms import ABSENT, Depth, FoulSection, KickDefense, SnapEvent, Unit
+from sim.sideline.terms import ABSENT, Depth, Draw, FoulSection, KickDefense, SnapEvent, Unit
 
 PUNTER_DEPTH, HOLDER_DEPTH = 15, 7
 MAX_RUSH_FOULS = 35
@@ -29,7 +29,7 @@ def holder(game: Game) -> int:
 def fake_run(game: Game, expected: bool) -> None:
     play, chart = game.play, game.charts.tricks
     play.kind, play.result, play.carrier = PlayType.RUN, Result.CARRIED, holder(game)
-    draw(game)
+    draw(game, Draw.FAKE_RUN)
     watch_trick(game)
     fooled = chart.run_fake[int(expected), left(game).d20]
     gain(play, chart.run_yards[fooled, right(game).d20] + right(game).d10)
@@ -51,7 +51,7 @@ def bad_snap(game: Game, depth: int) -> None:
     elif number == BOBBLED_PASS:
         fake_pass(game)
     else:
-        draw(game)
+        draw(game, Draw.BAD_SNAP)
         game.play.result = Result.BAD_SNAP
         game.play.end = game.play.spot + depth + right(game).d20
         if game.play.end < 110:
@@ -62,7 +62,7 @@ def bad_snap(game: Game, depth: int) -> None:
 def snap_for_kick(game: Game, kind: int, kicker: int, depth: int) -> bool:
     """Make the kick's draw. False if a bad snap means that there is no kick."""
     game.play.kind, game.play.kicker = kind, offense(game).role[kicker]
-    draw(game)
+    draw(game, Draw.KICK)
     game.down.event = left(game).snap
     if (left(game).snap == SnapEvent.FUMBLE_SNAP) & (right(game).d10 <= OVER_HIS_HEAD):
         bad_snap(game, depth)

@@ -12,7 +12,7 @@ from sim.sideline.table.deck import d100, draw, left, right
 from sim.sideline.table.lineups import Role
 from sim.sideline.table.listener import Question, decision
 from sim.sideline.table.state import Game, defense, offense, side_of
-from sim.sideline.terms import Call, FoulSection, KickDefense, Personnel, Unit
+from sim.sideline.terms import Call, Draw, FoulSection, KickDefense, Personnel, Unit
 
 FREE_KICK_FROM = 20
 END_LINE = -10
@@ -80,7 +80,7 @@ def kickoff(game: Game) -> None:
     play.kind, play.lost = PlayType.KICKOFF, True
     play.kicker = offense(game).role[Role.P if free_kick else Role.K]
     game.kickoff_shift = 0
-    draw(game)
+    draw(game, Draw.KICKOFF)
     game.down.event = left(game).snap
     if game.calls.play == Call.ONSIDE:
         onside_kick(game)

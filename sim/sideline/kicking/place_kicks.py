@@ -12,7 +12,7 @@ from sim.sideline.table.clock import TWO_MINUTES, charge_timeout
 from sim.sideline.table.deck import draw, left, right
 from sim.sideline.table.lineups import Role
 from sim.sideline.table.state import Game, defense, offense, side_of
-from sim.sideline.terms import Unit
+from sim.sideline.terms import Draw, Unit
 
 VERY_LONG = 56
 CLUTCH_DEFICIT = 3
@@ -74,7 +74,7 @@ def projection_kick(game: Game, kicker: Card, nerves: int) -> bool:
         accurate = needed <= kicker.accuracy_grade
     good = accurate and chart.power[band, left(game).d20] <= kicker.power_grade
     if good and distance >= VERY_LONG:
-        draw(game)
+        draw(game, Draw.CLUTCH)
         return right(game).d20 <= kicker.clutch
     return good
 
@@ -85,7 +85,7 @@ def ice_the_kicker(game: Game) -> int:
     if not game.calls.iced or defense(game).timeouts == 0:
         return 0
     charge_timeout(game, side_of(game, Unit.DEFENSE))
-    draw(game)
+    draw(game, Draw.ICING)
     return game.charts.field_goals.icing[left(game).d20]
 
 
@@ -117,7 +117,7 @@ def place_kick(game: Game) -> None:
         return
     kicker, play.flight = offense(game).cards[play.kicker], kick_distance(game)
     if kick_is_blocked(game, kicker):
-        draw(game)
+        draw(game, Draw.KICK)
         travels = game.charts.kicks.blocked_place_kick[right(game).d20]
         play.result = Result.GOOD if travels >= play.flight else Result.BLOCKED
         if travels < 0 and not play.is_try:

@@ -11,7 +11,7 @@ from sim.sideline.table.deck import d100, draw, is_odd, left, right
 from sim.sideline.table.lineups import Role
 from sim.sideline.table.listener import Question, decision
 from sim.sideline.table.state import Game, defense, offense, side_of
-from sim.sideline.terms import Call, KickDefense, Unit
+from sim.sideline.terms import Call, Draw, KickDefense, Unit
 
 MIDFIELD = 50
 HARD_BOUNCE, OUT_OF_BOUNDS, EASY_BOUNCE = 9, 10, 11
@@ -50,7 +50,7 @@ def dies(game: Game, length: int, result: int) -> None:
 
 @procedure
 def blocked_punt(game: Game) -> None:
-    draw(game)
+    draw(game, Draw.BLOCKED_PUNT)
     yards = game.charts.kicks.blocked_punt[right(game).d20]
     if yards < 0:
         game.play.lost = False
@@ -63,7 +63,7 @@ def blocked_punt(game: Game) -> None:
 @procedure
 def double_ten(game: Game, length: int) -> None:
     if d100(game) <= SHANKED:
-        draw(game)
+        draw(game, Draw.PUNT)
         dies(game, right(game).d20, Result.OUT_OF_BOUNDS)
     elif lands(game, length):
         game.play.result = Result.RETURNED
@@ -95,7 +95,7 @@ def returnable(game: Game, length: int, is_long: bool) -> None:
     handicap = chart.style_grade[game.calls.play] * (game.calls.play != Call.PUNT)
     handicap += MAX_RUSH_HANDICAP * (game.calls.kick_defense == KickDefense.MAX_RUSH)
     if is_long:
-        draw(game)
+        draw(game, Draw.PUNTS_FALL)
         length += right(game).d20
         limit = offense(game).cards[game.play.kicker].punt_limit
         length = min(length, limit) if game.options.limit_punts else length
@@ -106,7 +106,7 @@ def returnable(game: Game, length: int, is_long: bool) -> None:
     if not lands(game, length):
         return
     if lets_it_bounce(game):
-        draw(game)
+        draw(game, Draw.PUNTS_FALL)
         roll = right(game).d10
         dies(game, length + (-roll if is_odd(roll) else roll), Result.DOWNED)
     else:

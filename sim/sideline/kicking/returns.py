@@ -10,7 +10,7 @@ from sim.sideline.charts.kick_layout import REVERSE_FUMBLED, Doubles, Kick
 from sim.sideline.table.deck import d100, draw, left, right
 from sim.sideline.table.lineups import Role, in_range
 from sim.sideline.table.state import Game, defense, offense
-from sim.sideline.terms import KickDefense, Review, Unit
+from sim.sideline.terms import Draw, KickDefense, Review, Unit
 
 BOBBLE = 7
 UNLISTED_GRADE, UNLISTED_LONG = A_TO_D["D"], 20
@@ -42,7 +42,7 @@ def long_return(game: Game, kind: int, before_break: int, has_scored: bool) -> i
 
 @procedure
 def reverse(game: Game, kind: int, base_yards: int) -> None:
-    draw(game)
+    draw(game, Draw.REVERSE)
     if game.projection:
         base_yards = game.charts.returns.base_yards[kind, left(game).d10]
     added = game.charts.tricks.reverse[left(game).d20]
@@ -68,7 +68,7 @@ def return_kick(game: Game, kind: int, handicap: int, whole_number: bool) -> Non
         reverse(game, kind, base)
         return
 
-    draw(game)
+    draw(game, Draw.RETURN)
     roll, number = left(game).d20, right(game).d20
     if game.projection:
         listed = (card.punt_return_share if punt else card.kick_return_share) > 0
@@ -93,7 +93,7 @@ def return_kick(game: Game, kind: int, handicap: int, whole_number: bool) -> Non
         bring_back(game, long_return(game, kind, yards, scorer))
         at_stake = play.return_yards - yards
         if roll == number and overturned(game, Review.LONG_RETURN, Unit.OFFENSE, at_stake):
-            draw(game)
+            draw(game, Draw.RETURN)
             play.end -= play.return_yards
             bring_back(game, min(yards + right(game).d20, play.return_yards, 99 - play.end))
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sim.football.play import NOBODY, Play, PlayType, Result, Score
+from sim.sideline.call_kinds import from_kicking_formation
 from sim.sideline.table.state import Game
 from sim.sideline.terms import Call, Depth, Direction, Foul, Side, Slot, SnapEvent
 
@@ -72,7 +73,9 @@ class Commentary:
         tell = {PlayType.RUN: self._run, PlayType.PASS: self._pass}.get(PlayType(play.kind))
         if tell is None:
             return self._kick(play) + self._fumble(play)
-        opening = "Fake! " if play.call in _FAKES else "Bad snap. " * (play.call >= Call.PUNT)
+        opening = (
+            "Fake! " if play.call in _FAKES else "Bad snap. " * from_kicking_formation(play.call)
+        )
         return f"{'Two-point try: ' * play.is_try}{opening}{tell(play)}{self._fumble(play)}"
 
     def yard_line(self, play: Play, spot: int) -> str:
@@ -116,7 +119,7 @@ class Commentary:
             return "checkdown" if throw.checkdown else "hot read"
         if throw.under_pressure:
             return "hurried pass"
-        if play.call in _THROWS or play.call >= Call.PUNT:
+        if play.call in _THROWS or from_kicking_formation(play.call):
             return _THROWS.get(play.call, "pass")
         side = Side(throw.side).name.lower()
         where = {Direction.INSIDE: "over the middle", Direction.SEAM: f"up the {side} seam"}

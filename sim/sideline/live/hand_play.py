@@ -12,8 +12,9 @@ from sim.football.era import Onside, onside_allowed
 from sim.football.fixture import Fixture
 from sim.football.situation import Phase, Situation
 from sim.football.streams import next_bits
+from sim.sideline.call_kinds import from_kicking_formation, is_last_throw, is_route, is_run_or_pass
 from sim.sideline.charts.sections import spelling
-from sim.sideline.coach.calls import call_scrimmage, is_route
+from sim.sideline.coach.calls import call_scrimmage
 from sim.sideline.coach.kicking import expects_onside, style_of_kick
 from sim.sideline.coach.reading import stance_of
 from sim.sideline.live import orders
@@ -201,7 +202,7 @@ class HandPlayer(Narrator):
             self._call_defense(game, self._formation_name(game))
         if side in self._people:
             self._call_offense(game, declared)
-        if calls.play < Call.KNEEL or (head_to_head and calls.play >= Call.PUNT):
+        if is_run_or_pass(calls.play) or (head_to_head and from_kicking_formation(calls.play)):
             self._seat.show(f"{self._offense_name(game)}  v  {self._defense_name(game)}")
 
     def _call_defense(self, game: Game, against: str) -> None:
@@ -236,13 +237,13 @@ class HandPlayer(Narrator):
         calls, call = game.calls, orders.play_ordered(game, order)
         if call is None:
             call = _KICKS.get(order.get("formation", Package.BASE), Call.SLAM)
-        if call < Call.KNEEL <= calls.play:
+        if is_run_or_pass(call) and not is_run_or_pass(calls.play):
             kept = as_array(calls).copy()
             calls.kick_defense, calls.iced = KickDefense.RETURN, False
             call_scrimmage(game, stance_of(game))
             for name in _DEFENSE_CALL if defense_committed else ():
                 as_array(calls)[name] = kept[name]
-        elif call >= Call.PUNT and formation_of(call, 0) != formation_of(calls.play, 0):
+        elif from_kicking_formation(call) and formation_of(call, 0) != formation_of(calls.play, 0):
             calls.play, calls.iced = _KICKS[formation_of(call, 0)], False
             style_of_kick(game, calls.play, stance_of(game), next_bits(game.coach))
 
@@ -274,9 +275,9 @@ class HandPlayer(Narrator):
         calls = game.calls
         play = next((w for w, call in orders.plays(game).items() if call == calls.play), None)
         play = play or spelling(Call(calls.play).name)
-        if calls.play >= Call.KNEEL:
+        if not is_run_or_pass(calls.play):
             return play
-        if calls.play >= Call.HAIL_MARY:
+        if is_last_throw(calls.play):
             return f"{self._formation_name(game)} {play}"
         route = is_route(calls.play)
         way = Direction(calls.direction).name if route else Side(calls.side).name
@@ -287,7 +288,7 @@ class HandPlayer(Narrator):
 
     def _defense_name(self, game: Game) -> str:
         calls = game.calls
-        if calls.play >= Call.PUNT:
+        if from_kicking_formation(calls.play):
             return spelling(KickDefense(calls.kick_defense).name) + " ice" * calls.iced
         in_dime = MAIN_PACKAGE[calls.package] == Package.FOUR_WIDE
         extras = ", double team" * (calls.doubled_count > 0)

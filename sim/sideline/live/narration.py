@@ -8,7 +8,7 @@ from sim.sideline.live.commentary import Commentary, words
 from sim.sideline.live.tracing import Tracer
 from sim.sideline.table.listener import Event, Listener
 from sim.sideline.table.state import Game
-from sim.sideline.terms import Foul, Review
+from sim.sideline.terms import Draw, Foul, Review
 
 REVIEWED = {
     Review.BIG_CATCH: "the ruling of a catch",
@@ -56,7 +56,7 @@ class Narrator(Listener):
             self.draws.append(self._tracer.lines() if self._tracer else "")
             self.before, self.after = [], []
         elif event == Event.DRAW and self._tracer:
-            self._tracer.draw(game)
+            self._tracer.draw(game, Draw(value))
         elif event == Event.ACTION and self._tracer:
             self._tracer.action(value)
         elif event not in (Event.DRAW, Event.ACTION):

@@ -9,6 +9,18 @@ from ratings.compiled.roster import REPLACEMENT
 from ratings.errors import InputError, close_matches
 from sim.football.era import onside_allowed
 from sim.football.situation import Phase
+from sim.sideline.call_kinds import (
+    from_kicking_formation,
+    from_punt_formation,
+    is_direct_run,
+    is_last_throw,
+    is_option,
+    is_pass,
+    is_route,
+    is_run,
+    is_run_or_pass,
+    is_wide_screen,
+)
 from sim.sideline.charts.sections import span, spelling
 from sim.sideline.coach.calls import route_that_reaches
 from sim.sideline.passing.routes import DEEP_ROUTES_FROM, play_action_down
@@ -53,17 +65,15 @@ _SHORT_FORMS = {
     for digit, word in ((3, "three"), (4, "four"), (5, "five"))
     for gap in ("-", " ")
 }
-_WIDE_SCREENS = (Call.BUBBLE_SCREEN, Call.SLIP_SCREEN)
-_ROUTES = range(Call.QUICK, Call.BOMB + 1)
 # The plays that each further topic of an order goes with.
-_GOES_WITH = {
-    "player": range(Call.HAIL_MARY),
-    "side": range(Call.KNEEL),
-    "route": range(Call.QUICK, Call.KNEEL),
-    "wildcat": range(Call.READ_OPTION),
-    "fake": _ROUTES,
-    "sprint-out": _ROUTES,
-    "double team": _ROUTES,
+_GOES_WITH: dict[str, Callable[[int], bool]] = {
+    "player": lambda call: is_run_or_pass(call) and not is_last_throw(call),
+    "side": is_run_or_pass,
+    "route": is_pass,
+    "wildcat": is_direct_run,
+    "fake": is_route,
+    "sprint-out": is_route,
+    "double team": is_route,
 }
 
 
@@ -115,7 +125,9 @@ def named(codes: Iterable[IntEnum]) -> dict[str, int]:
 
 def formation_of(call: int, package: int) -> int:
     """What the defense can see of a call before the snap."""
-    return KICK_TEAM if call >= Call.PLACE_KICK else PUNT_TEAM if call >= Call.PUNT else package
+    if not from_kicking_formation(call):
+        return package
+    return PUNT_TEAM if from_punt_formation(call) else KICK_TEAM
 
 
 def formations(game: Game) -> dict[str, int]:
@@ -132,7 +144,7 @@ def plays(game: Game) -> dict[str, int]:
         return named(span(Call, Call.KICKOFF, last))
     barred: set[int] = set()
     if now.phase == Phase.TRY:
-        barred |= {Call.SPIKE, *range(Call.PUNT, Call.FAKE_PUNT_PASS + 1)}
+        barred |= {Call.SPIKE, *filter(from_punt_formation, Call)}
     if now.phase == Phase.TRY or now.spot < DEEP_ROUTES_FROM:
         barred |= {Call.DEEP, Call.BOMB, Call.FLEA_FLICKER, Call.HAIL_MARY}
     if now.spot > HAIL_MARY_FROM:
@@ -208,12 +220,12 @@ def play_ordered(game: Game, order: Order) -> int | None:
     """The Call that an order comes to, or None if the coach has yet to choose one."""
     coachs, play = game.calls.play, order.get("play")
     if play == RUN:
-        return coachs if coachs < Call.QUICK else Call.SLAM
+        return coachs if is_run(coachs) else Call.SLAM
     if play == PASS:
         to_the_sticks = route_that_reaches(min(game.now.to_go, game.now.spot))
-        return coachs if Call.QUICK <= coachs < Call.KNEEL else to_the_sticks
+        return coachs if is_pass(coachs) else to_the_sticks
     if play == GO:
-        return coachs if coachs < Call.KNEEL else None
+        return coachs if is_run_or_pass(coachs) else None
     if play is None and "formation" in order:
         stays = order["formation"] == formation_of(coachs, order["formation"] % PUNT_TEAM)
         return coachs if stays and coachs not in (Call.KNEEL, Call.SPIKE) else None
@@ -227,10 +239,10 @@ def check_offense_order(game: Game, order: Order, declared: int | None) -> None:
     if "play" in order and formation is not None:
         if formation_of(call or 0, formation % PUNT_TEAM) != formation:
             raise InputError(f"{name} cannot be run from that formation.")
-        if order["play"] in _WIDE_SCREENS and not has_three_receivers(formation):
+        if is_wide_screen(order["play"]) and not has_three_receivers(formation):
             raise InputError("That screen needs three wide receivers.")
-    for topic, calls in _GOES_WITH.items():
-        if topic in order and call not in calls:
+    for topic, goes_with in _GOES_WITH.items():
+        if topic in order and (call is None or not goes_with(call)):
             if call is None or "play" not in order:
                 raise InputError("Name the play too.")
             raise InputError(f"{name} takes no {topic}.")
@@ -241,13 +253,13 @@ def check_offense_order(game: Game, order: Order, declared: int | None) -> None:
 
 
 def _check_player(position: int, call: int, formation: int | None, wildcat: bool) -> None:
-    if position == Position.QB and (call >= Call.READ_OPTION or wildcat):
+    if position == Position.QB and (not is_direct_run(call) or wildcat):
         raise InputError("The quarterback can be named only on a plain or power run.")
     if position > Position.TE and formation not in (Package.JUMBO, Package.FULL_HOUSE_JUMBO):
         raise InputError("A lineman is eligible only in a Jumbo package.")
-    if call in (Call.READ_OPTION, Call.TRIPLE_OPTION) and position > Position.FB:
+    if is_option(call) and position > Position.FB:
         raise InputError("An option is run with a back.")
-    if call in _WIDE_SCREENS:
+    if is_wide_screen(call):
         raise InputError("That screen's receiver follows from its side: say left or right.")
     if call == Call.SWING and position == Position.WR:
         raise InputError("A swing pass goes to a back or a tight end.")
@@ -256,14 +268,14 @@ def _check_player(position: int, call: int, formation: int | None, wildcat: bool
 def usual_player(game: Game) -> int:
     """Whom the call draw's color names for the play now called."""
     calls, team, color = game.calls, offense(game), right(game).color
-    if calls.play in _WIDE_SCREENS:
+    if is_wide_screen(calls.play):
         on_the_right = calls.side == Side.RIGHT and MAIN_PACKAGE[calls.package] == Package.FOUR_WIDE
         inner = Slot.TE if on_the_right else Slot.FB
         slot = Slot.LWR + on_the_right if calls.play == Call.BUBBLE_SCREEN else inner
         return team.offenses[calls.package].men[slot]
     if calls.play in (Call.MIDDLE_SCREEN, Call.SWING):
         return team.passing_backs[color]
-    if calls.play >= Call.QUICK and calls.play != Call.NON_QB_PASS:
+    if is_pass(calls.play) and calls.play != Call.NON_QB_PASS:
         return team.targets[color]
     runner = team.workload[color]
     return runner if is_back(team, runner) else team.role[Role.RB]
@@ -277,22 +289,22 @@ def give_offense_order(game: Game, order: Order) -> None:
     calls.play = play if ordered is None else ordered
     calls.side = order.get("side", calls.side)
     calls.direction = order.get("route", calls.direction)
-    if calls.play >= Call.KNEEL:
+    if not is_run_or_pass(calls.play):
         calls.package, calls.player, calls.back = Package.BASE, team.role[Role.RB], 0
         calls.play_action = calls.sprint_out = calls.wildcat = calls.doubles_rusher = False
         return
     calls.package = order.get("formation", package)
-    if calls.play in _WIDE_SCREENS and not has_three_receivers(calls.package):
+    if is_wide_screen(calls.play) and not has_three_receivers(calls.package):
         if "formation" in order:
             calls.play = Call.SWING
         else:
             calls.package = Package.THREE_WIDE
     if calls.play != play or order.get("play", GO) >= 0:  # the coach's extras went with his play
         calls.play_action = calls.sprint_out = calls.wildcat = calls.doubles_rusher = False
-    if calls.play != play or ("side" in order and play in _WIDE_SCREENS):
+    if calls.play != play or ("side" in order and is_wide_screen(play)):
         calls.player, calls.back = usual_player(game), 0
     elif calls.package != package:
-        calls.player, calls.back = usual_player(game) if play in _WIDE_SCREENS else calls.player, 0
+        calls.player, calls.back = usual_player(game) if is_wide_screen(play) else calls.player, 0
     if "player" in order:
         calls.player, calls.back, calls.wildcat = order["player"], 0, False
     calls.play_action = bool(order.get("fake", calls.play_action))

@@ -4,7 +4,6 @@ The rules compare plain numbers. Here cards and faces hand out numbers that know
 report each comparison between a drawn number and a rating.
 """
 
-import inspect
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,44 +14,12 @@ from ratings.model.cards import Card
 from ratings.records import Record
 from sim.sideline.charts.faces import DECK_SIZE, LeftFace, RightFace
 from sim.sideline.charts.sections import spelling
-from sim.sideline.table.deck import d100, draw, left, right
+from sim.sideline.table.deck import d100, left, right
 from sim.sideline.table.state import Game, Throw
-from sim.sideline.terms import Action
+from sim.sideline.terms import Action, Draw
 
 _THROW = {"range": "the throw", "interception": "INT line"}
-# What a draw is for, by the rule that makes it. Any other rule goes by its own name.
-_PURPOSES = {
-    "offensive_coordinator": "coordinator",
-    "call_draw": "call",
-    "check_formation": "formation",
-    "run_after_catch": "after catch",
-    "read_and_cover": "coverage",
-    "draw_interceptor": "interceptor",
-    "snap_for_kick": "kick",
-    "place_kick": "kick",
-    "projection_kick": "clutch",
-    "ice_the_kicker": "icing",
-    "wins_in_the_open": "open field",
-    "spy_meets_keeper": "spy",
-    "name_foul": "penalty chart",
-    "evade_rush": "pocket",
-    "face_the_rush": "pocket",
-    "throws_it_away": "throw-away",
-    "rusher_wins": "protection",
-    "protection_fails": "protection",
-    "double_ten": "punt",
-    "returnable": "punt's fall",
-    "overturned": "replay",
-    "return_kick": "return",
-    "turnover_return": "return",
-    "block_the_screen": "screen block",
-    "breaks_through": "pursuit",
-    "batted": "batted pass",
-    "defender_goes_for_it": "ball in air",
-    "tipped_downfield": "tipped ball",
-    "throw_pass": "throw",
-    "last_man_wins": "last man",
-}
+_LABELS = {Draw.THROW_AWAY: "throw-away", Draw.PUNTS_FALL: "punt's fall"}  # others: their names
 
 
 @dataclass
@@ -170,10 +137,11 @@ class Tracer:
         record.__class__ = _WATCHED[type(record)]
         vars(record)["_naming"] = (name, drawn, self._tests)
 
-    def draw(self, game: Game) -> None:
+    def draw(self, game: Game, purpose: Draw) -> None:
+        label = _LABELS.get(purpose, purpose.name.lower().replace("_", " "))
         self._close_draw()
         faces = f"L20 {left(game).d20:2}  R20 {right(game).d20:2}  R10 {right(game).d10:2}"
-        self._draws.append((f"{_purpose():<13} {faces}  D100 {d100(game):3}", []))
+        self._draws.append((f"{label:<13} {faces}  D100 {d100(game):3}", []))
 
     def action(self, action: int) -> None:
         self._tests.append(Test(f"next: {spelling(Action(action).name).upper()}", counted=True))
@@ -191,15 +159,6 @@ class Tracer:
         if self._draws:
             self._draws[-1][1].extend(self._tests)
         self._tests.clear()
-
-
-def _purpose() -> str:
-    """Read from the call stack, so that compiled games pay nothing for it."""
-    frame = inspect.currentframe()
-    while frame and frame.f_code is not draw.__code__:
-        frame = frame.f_back
-    rule = frame.f_back.f_code.co_name if frame and frame.f_back else ""
-    return _PURPOSES.get(rule, rule.replace("_", " "))
 
 
 def _face_name(face: str, item: str) -> str:

@@ -7,7 +7,7 @@ from sim.sideline.passing.routes import deep_safeties, safety_on
 from sim.sideline.passing.throwing import PASSER_HIT
 from sim.sideline.table.deck import draw, is_defensive, is_odd, left, next_action, right
 from sim.sideline.table.state import Game, carrier, carrier_is_back, defender, passer
-from sim.sideline.terms import ABSENT, Action, Depth, Post
+from sim.sideline.terms import ABSENT, Action, Depth, Draw, Post
 
 BACKS_RAC_FROM = 10  # a back's RAC is what his YAC has over this
 
@@ -32,7 +32,7 @@ def run_after_catch(game: Game) -> None:
     play, throw = game.play, game.down.throw
     action = next_action(game, game.charts.game_center.after_catch)
     next_depth = right(game).black[min(throw.depth + 1, Depth.BOMB)]
-    draw(game)
+    draw(game, Draw.AFTER_CATCH)
     further = play.yards + left(game).plus
     if is_defensive(action):
         post = support_safety(game) if action == Action.SUPPORT else throw.cover_man

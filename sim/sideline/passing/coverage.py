@@ -20,13 +20,14 @@ from sim.sideline.passing.routes import (
 )
 from sim.sideline.table.deck import draw, next_action, offense_wins, right
 from sim.sideline.table.lineups import main_package
-from sim.sideline.table.state import Game, attacker, carrier, defender
+from sim.sideline.table.state import Game, attacker, carrier, defender, has_star, star_bit
 from sim.sideline.terms import (
     ABSENT,
     Action,
     Defense,
     Depth,
     Direction,
+    Draw,
     FoulSection,
     Package,
     Slot,
@@ -100,7 +101,7 @@ def stars_rushing(game: Game) -> int:
     """A bit for each star who rushes on this down, blitzers included."""
     stars = game.defenders.rushing_stars
     for which in range(1, blitzer_count(game) + 1):
-        stars |= 1 << defender(game, listed_blitzer(game, which)).star >> 1
+        stars |= star_bit(defender(game, listed_blitzer(game, which)).star)
     return stars
 
 
@@ -132,11 +133,11 @@ def read_and_cover(game: Game) -> int:
     if (action >= Action.QB_READ) & (right(game).stars & game.defenders.stars != 0):
         rushing = stars_rushing(game)
         star = star_who_steps_in(game, rushing)
-        if rushing << 1 >> defender(game, star).star & 1:
+        if has_star(rushing, defender(game, star).star):
             return star_rushes(game, star)
         action, throw.cover_man = Action.COVERAGE, star
 
-    draw(game)
+    draw(game, Draw.COVERAGE)
     won = gets_open(game, action, partner)
     if (not won) & (right(game).pocket != 0):
         return evade_rush(game, action >= Action.QB_READ)

@@ -5,7 +5,7 @@ from sim.football.play import NOBODY, Result
 from sim.sideline.any_play.turnovers import INTERCEPTION, ball_hawk, run_it_back
 from sim.sideline.table.deck import d100, draw, left, right
 from sim.sideline.table.state import Game, defense
-from sim.sideline.terms import Depth
+from sim.sideline.terms import Depth, Draw
 
 END_LINE = -9  # the deepest spot in bounds
 
@@ -19,7 +19,7 @@ def holds_on(game: Game, place: int) -> bool:
 
 @rule
 def pass_length(game: Game) -> int:
-    draw(game)
+    draw(game, Draw.PASS_LENGTH)
     face, depth = right(game), game.down.throw.depth
     if game.down.tipped:
         depth = Depth.QUICK if face.d20 <= 10 else Depth.INTERMEDIATE
@@ -40,7 +40,7 @@ def pick_off(game: Game, place: int, length: int) -> None:
 
 @rule
 def draw_interceptor(game: Game) -> int:
-    draw(game)
+    draw(game, Draw.INTERCEPTOR)
     return ball_hawk(game, defense(game), game.defenders, INTERCEPTION)
 
 

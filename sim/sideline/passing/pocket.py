@@ -16,6 +16,7 @@ from sim.sideline.terms import (
     Checkdown,
     Depth,
     Direction,
+    Draw,
     FoulSection,
     Hit,
     Mindset,
@@ -78,7 +79,7 @@ def throw_by_mindset(game: Game) -> int:
 @procedure
 def evade_rush(game: Game, may_look_around: bool) -> int:
     """A pocket check: one number tests both PKT and SCR."""
-    draw(game)
+    draw(game, Draw.POCKET)
     quarterback, roll = passer(game), left(game).d20
     watch_attacker(game, Slot.QB, FoulSection.POCKET_OFFENSE)
     if roll > quarterback.pocket:
@@ -106,7 +107,7 @@ def sacked_by(game: Game, rusher: int) -> int:
 
 @rule
 def throws_it_away(game: Game) -> bool:
-    draw(game)
+    draw(game, Draw.THROW_AWAY)
     quarterback = passer(game)
     return left(game).d20 <= quarterback.pocket and right(game).d20 <= quarterback.qb_rating
 
@@ -117,7 +118,7 @@ def face_the_rush(game: Game) -> int:
     action = next_action(game, game.charts.game_center.pocket)
     if not is_defensive(action):
         return evade_rush(game, True)
-    draw(game)
+    draw(game, Draw.POCKET)
     rusher, roll = game.down.rusher, left(game).d20
     watch_defender(game, rusher, FoulSection.PRESSURE_DEFENSE)
     if roll > defender(game, rusher).sack:
@@ -144,11 +145,11 @@ def sack(game: Game, depth: int) -> None:
     gain(play, -max(right(game).red[route], 1))
     split = left(game).split_sack
     if game.down.sacker == ABSENT:
-        draw(game)
+        draw(game, Draw.SACK)
         game.down.sacker = listed_rusher(game)
     play.tackler = game.defenders.men[game.down.sacker]
     if split:
-        draw(game)
+        draw(game, Draw.SACK)
         partner = game.defenders.men[listed_rusher(game)]
         play.assist = partner * (partner != play.tackler)
 
@@ -157,7 +158,7 @@ def sack(game: Game, depth: int) -> None:
 def scramble(game: Game) -> None:
     game.down.slot, game.down.scramble = Slot.QB, True
     begin_run(game)
-    draw(game)
+    draw(game, Draw.SCRAMBLE)
     gain(game.play, level_yards(game, run_level(passer(game), right(game).d20), Mark.ZERO))
     breaks_away(game, True)
     game.play.out_of_bounds = right(game).direction == Direction.OUTSIDE

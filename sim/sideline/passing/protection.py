@@ -5,13 +5,23 @@ from sim.sideline.any_play.flags import watch_defender, watch_duel
 from sim.sideline.passing.routes import aim, play_action_down, retarget, throw_on_route
 from sim.sideline.table.deck import draw, left, next_action, offense_wins, right
 from sim.sideline.table.lineups import main_package
-from sim.sideline.table.state import STAR_COUNT, Game, attacker, defender, defense, offense, passer
+from sim.sideline.table.state import (
+    STAR_COUNT,
+    Game,
+    attacker,
+    defender,
+    defense,
+    has_star,
+    offense,
+    passer,
+)
 from sim.sideline.terms import (
     ABSENT,
     Action,
     Assignment,
     Defense,
     Depth,
+    Draw,
     FoulSection,
     Position,
     Post,
@@ -53,7 +63,7 @@ def nearest_star(game: Game, marks: int, blocker: int) -> int:
     nearest = ABSENT
     for number in range(1, STAR_COUNT + 1):
         post = game.defenders.star[number]
-        shown = marks >> (number - 1) & 1
+        shown = has_star(marks, number)
         if shown and (nearest == ABSENT or GAP[blocker, post] < GAP[blocker, nearest]):
             nearest = post
     return nearest
@@ -86,7 +96,7 @@ def keep_end_in(game: Game, blocker: int) -> None:
 @rule
 def rusher_wins(game: Game, rusher: int) -> bool:
     """Draw for a rusher's Pressure test."""
-    draw(game)
+    draw(game, Draw.PROTECTION)
     game.down.rusher = rusher
     watch_defender(game, rusher, FoulSection.PASS_RUSH_DEFENSE)
     return left(game).d20 <= pressure(game, rusher)
@@ -100,13 +110,13 @@ def protection_fails(game: Game) -> bool:
     if stars:
         action, rusher = Action.PASS_RUSH, nearest_star(game, stars, blocker)
     elif action == Action.BLOCKING_MATCHUP:
-        draw(game)
+        draw(game, Draw.PROTECTION)
         blocker = left(game).blocker
-        draw(game)
+        draw(game, Draw.PROTECTION)
         rusher = listed_rusher(game)
     keep_end_in(game, blocker)
 
-    draw(game)
+    draw(game, Draw.PROTECTION)
     game.down.rusher = rusher
     sections = (FoulSection.PASS_BLOCK_OFFENSE, FoulSection.PASS_RUSH_DEFENSE)
     watch_duel(game, action, blocker, attacker(game, blocker).pass_penalty, rusher, sections)

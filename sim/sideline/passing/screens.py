@@ -17,6 +17,7 @@ from sim.sideline.terms import (
     Call,
     Defense,
     Depth,
+    Draw,
     FoulSection,
     Level,
     Package,
@@ -58,7 +59,7 @@ def block_the_screen(game: Game) -> int:
     limit = card.screen_block if blocker >= Slot.LT else card.pass_block
     limit = matchup(limit, against.pressure) if action == Action.BLOCKING_MATCHUP else limit
 
-    draw(game)
+    draw(game, Draw.SCREEN_BLOCK)
     roll = left(game).d20
     if action <= Action.BLOCKING_MATCHUP:
         watch_defender(game, opponent, FoulSection.SCREEN_DEFENSE)
@@ -68,7 +69,7 @@ def block_the_screen(game: Game) -> int:
     if throw.blown_up and action == Action.BLOW_UP_RUSH and roll <= against.sack:
         return sacked_by(game, opponent)
     if throw.blown_up and action == Action.BLOCK_RUSH:
-        draw(game)
+        draw(game, Draw.SCREEN_BLOCK)
         if left(game).d20 <= defender(game, rusher).sack:
             game.down.sacker = rusher
             return Step.SACK
@@ -90,7 +91,7 @@ def set_up_screen(game: Game) -> int:
 @rule
 def breaks_through(game: Game, action: int, post: int) -> bool:
     """Draw for the pursuit."""
-    draw(game)
+    draw(game, Draw.PURSUIT)
     game.play.tackler = game.defenders.men[post]
     if is_defensive(action):
         return not tackles(game, post, action)

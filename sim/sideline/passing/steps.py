@@ -3,6 +3,7 @@
 from sim.football.compiler.jit import procedure, rule
 from sim.football.play import PlayType, Result
 from sim.sideline.any_play.contact import is_blitz
+from sim.sideline.call_kinds import is_route, is_screen, is_trick_pass, route_depth
 from sim.sideline.passing.after_catch import finish_catch
 from sim.sideline.passing.coverage import read_and_cover
 from sim.sideline.passing.pocket import evade_rush, face_the_rush, sack, scramble
@@ -20,15 +21,15 @@ from sim.sideline.running.runs import hand_off
 from sim.sideline.table.deck import draw, left, right
 from sim.sideline.table.lineups import main_package
 from sim.sideline.table.state import Game, passer
-from sim.sideline.terms import ABSENT, Call, Depth, Direction, Slot
+from sim.sideline.terms import ABSENT, Call, Depth, Direction, Draw, Slot
 
 
 @procedure
 def sprint_out(game: Game) -> int:
     """The quarterback rolls out: safer from the rush, but he throws on the move."""
-    draw(game)
+    draw(game, Draw.SPRINT_OUT)
     quarterback, bonus = passer(game), left(game).sprint_out
-    draw(game)
+    draw(game, Draw.SPRINT_OUT)
     roll = left(game).d20
     if roll <= quarterback.scramble + bonus:
         game.down.slot = Slot.QB
@@ -43,9 +44,9 @@ def sprint_out(game: Game) -> int:
 @rule
 def called_depth(game: Game) -> int:
     call = game.calls.play
-    if call <= Call.BOMB:
-        return with_room(game, Depth.QUICK + call - Call.QUICK)
-    if call <= Call.SLIP_SCREEN:
+    if is_route(call):
+        return with_room(game, route_depth(call))
+    if is_screen(call):
         return Depth.SCREEN
     return Depth.QUICK if call == Call.LATERALS else with_room(game, Depth.BOMB)
 
@@ -54,7 +55,7 @@ def called_depth(game: Game) -> int:
 def drop_back(game: Game) -> int:
     """Everything up to the end of protection."""
     calls, throw = game.calls, game.down.throw
-    if calls.play > Call.SLIP_SCREEN:
+    if is_trick_pass(calls.play):
         if calls.play == Call.FLEA_FLICKER:
             return flea_flicker(game)
         if calls.play == Call.NON_QB_PASS:

@@ -18,6 +18,7 @@ from sim.sideline.terms import (
     Defense,
     Depth,
     Direction,
+    Draw,
     Foul,
     FoulSection,
     Front,
@@ -78,7 +79,7 @@ def batted(game: Game) -> bool:
     game.play.defender, game.down.tipped = game.defenders.men[post], True
     if face.bat < Bat.TIPPED or game.down.throw.depth == Depth.SCREEN:
         return True
-    draw(game)
+    draw(game, Draw.BATTED_PASS)
     if face.bat == Bat.TIPPED_CATCHABLE and number == BATTED:
         target, game.down.slot = game.down.slot, slot_of_color(game)
         if left(game).d10 <= carrier(game).big_catch:
@@ -97,7 +98,7 @@ def defender_goes_for_it(game: Game, post: int) -> bool:
         return False
     place = game.defenders.men[post]
     sure_handed = holds_on(game, place)
-    draw(game)
+    draw(game, Draw.BALL_IN_AIR)
     if sure_handed and left(game).d20 >= game.down.throw.interception:
         intercept(game, place)
     return game.play.result == Result.INTERCEPTED
@@ -106,15 +107,15 @@ def defender_goes_for_it(game: Game, post: int) -> bool:
 @procedure
 def tipped_downfield(game: Game, action: int) -> None:
     game.down.tipped = True
-    draw(game)
+    draw(game, Draw.TIPPED_BALL)
     if action == InAir.TIP_I:
         post = pursuer(game, Level.LB if is_odd(right(game).d20) else Level.DS)
-        draw(game)
+        draw(game, Draw.TIPPED_BALL)
         if right(game).d20 <= defender(game, post).intercept:
             defender_goes_for_it(game, post)
         return
     target, game.down.slot = game.down.slot, slot_of_color(game)
-    draw(game)
+    draw(game, Draw.TIPPED_BALL)
     if right(game).d10 <= carrier(game).big_catch:
         complete(game, min(game.down.throw.depth + 1, Depth.BOMB))
     else:
@@ -206,7 +207,7 @@ def throw_pass(game: Game) -> bool:
     """Throw it. True for a clean catch, with that draw still showing: he may run on from there."""
     play, throw = game.play, game.down.throw
     play.result, play.carrier = Result.INCOMPLETE, game.attackers.men[game.down.slot]
-    draw(game)
+    draw(game, Draw.THROW)
     roll, number = min(left(game).d20 + PASSER_HIT * throw.passer_hit, 20), right(game).d10
     yards = right(game).black[throw.depth]
     play.flight = yards

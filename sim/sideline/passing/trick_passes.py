@@ -23,7 +23,7 @@ from sim.sideline.passing.routes import (
 from sim.sideline.table.deck import d100, draw, is_odd, left, right
 from sim.sideline.table.lineups import Role
 from sim.sideline.table.state import Game, Lineup, Team, carrier, defender, defense, offense, passer
-from sim.sideline.terms import Depth, FoulSection, Package, Post, Slot, Unit
+from sim.sideline.terms import Depth, Draw, FoulSection, Package, Post, Slot, Unit
 
 HAIL_MARY_FROM = 55  # the offense's own 45
 HAIL_MARY_FOUL_STANDS = 20
@@ -37,7 +37,7 @@ def trick_pass(game: Game, thrower: int) -> int:
     play, chart = game.play, game.charts.tricks
     play.kind, play.result, play.passer = PlayType.PASS, Result.INCOMPLETE, thrower
     game.down.throw.depth = Depth.INTERMEDIATE
-    draw(game)
+    draw(game, Draw.TRICK_PASS)
     area = chart.area[play.spot]
     fooled = chart.pass_fake[area, left(game).d20]
     trouble = chart.pass_trouble[fooled, right(game).d20]
@@ -51,7 +51,7 @@ def trick_pass(game: Game, thrower: int) -> int:
     if trouble == Trouble.INTERCEPTION:
         intercept(game, NOBODY)
         return Step.OVER
-    draw(game)
+    draw(game, Draw.TRICK_PASS)
     watch_trick(game)
     play.flight = chart.pass_yards[area, fooled, right(game).d20]
     if chart.pass_complete[fooled, left(game).d20]:
@@ -68,7 +68,7 @@ def non_qb_pass(game: Game) -> int:
 @procedure
 def flea_flicker(game: Game) -> int:
     throw, chart = game.down.throw, game.charts.tricks
-    draw(game)
+    draw(game, Draw.FLEA_FLICKER)
     watch_trick(game)
     if right(game).play_action > passer(game).play_action + chart.flea_flicker_fake[left(game).d20]:
         if right(game).pocket:
@@ -76,7 +76,7 @@ def flea_flicker(game: Game) -> int:
         set_throw(game, passer(game).deep_lo - COVERED_BOMB, False)
         throw.interception -= FAILED_FLEA_FLICKER
         return Step.THROW
-    draw(game)
+    draw(game, Draw.FLEA_FLICKER)
     set_throw(game, quarterback_range(game, True), True)
     if right(game).safety_help > defender(game, Post.FS).safety_help:
         throw.no_help, throw.extra_rac = True, right(game).d10
@@ -89,7 +89,7 @@ def jump_ball(game: Game) -> None:
     """A defender may knock it down or take it; if none does, the receiver needs a big catch."""
     play, chart = game.play, game.charts.tricks
     defended, post = chart.hail_mary_defended[d100(game)], chart.hail_mary_defender[right(game).d10]
-    draw(game)
+    draw(game, Draw.JUMP_BALL)
     roll, fouled = left(game).d20, unit_fouls(game, FoulSection.TRICK_DEFENSE)
     watch_unit(game, FoulSection.TRICK_OFFENSE, Unit.OFFENSE)
     if defended and roll <= defender(game, post).deep_cover:
@@ -100,7 +100,7 @@ def jump_ball(game: Game) -> None:
         play.result = Result.COMPLETE
         gain(play, play.spot)
     if fouled:
-        draw(game)
+        draw(game, Draw.JUMP_BALL)
         if d100(game) <= HAIL_MARY_FOUL_STANDS:
             throw_flag(game, FoulSection.TRICK_DEFENSE, Unit.DEFENSE, NOBODY)
 
@@ -108,7 +108,7 @@ def jump_ball(game: Game) -> None:
 @procedure
 def hail_mary(game: Game) -> int:
     play, chart = game.play, game.charts.tricks
-    draw(game)
+    draw(game, Draw.HAIL_MARY)
     play.result, play.flight = Result.INCOMPLETE, play.spot
     if not chart.hail_mary_time[left(game).d20]:
         return Step.SACK if is_odd(left(game).d20) else Step.OVER
@@ -125,10 +125,10 @@ def hail_mary(game: Game) -> int:
 @rule
 def last_man_wins(game: Game, who: int, team: Team, opponents: Team, chasers: Lineup) -> bool:
     chart = game.charts.tricks
-    draw(game)
+    draw(game, Draw.LAST_MAN)
     helper = team.cards[team.offenses[Package.BASE].men[chart.last_blocker[left(game).d10]]]
     post = game.charts.long_gains.defender[chart.last_level[right(game).d10], right(game).d100]
-    draw(game)
+    draw(game, Draw.LAST_MAN)
     roll = left(game).d20
     if who == LastMan.DEFENDER:
         return roll > opponents.cards[chasers.men[post]].tackle
@@ -140,7 +140,7 @@ def last_man_wins(game: Game, who: int, team: Team, opponents: Team, chasers: Li
 def laterals(game: Game, team: Team, opponents: Team, chasers: Lineup) -> int:
     """The yards that a string of laterals gains; it may end with the ball loose."""
     chart = game.charts.tricks
-    draw(game)
+    draw(game, Draw.LATERALS)
     if game.play.kind == PlayType.KICKOFF:
         watch_return(game, BEFORE_LATERALS)
     else:

@@ -6,13 +6,13 @@ from sim.sideline.any_play.contact import fumble_check, tackles
 from sim.sideline.running.runs import Mark, begin_run, hand_off, level_yards, run, run_level
 from sim.sideline.table.deck import draw, is_odd, left, next_action, right
 from sim.sideline.table.state import Game, defender, defense, passer
-from sim.sideline.terms import Action, Call, Defense, Post, Slot
+from sim.sideline.terms import Action, Call, Defense, Draw, Post, Slot
 
 
 @rule
 def spy_meets_keeper(game: Game, level: int) -> None:
     begin_run(game)
-    draw(game)
+    draw(game, Draw.SPY)
     fumble_check(game, passer(game), game.down.fumble_mark, False)
     if tackles(game, Post.MLB, Action.TACKLE):
         gain(game.play, level_yards(game, level - 1, Mark.MINUS))
@@ -40,7 +40,7 @@ def option(game: Game) -> None:
     if not (triple and is_odd(right(game).d10)):
         front = defense(game).club.front
         read_man = game.charts.lanes.option_read[game.calls.side, front, left(game).option_read]
-        draw(game)
+        draw(game, Draw.OPTION)
         if left(game).d20 > defender(game, read_man).play_run:
             keeper(game, level_roll)
             return

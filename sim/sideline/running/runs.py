@@ -13,6 +13,7 @@ from sim.sideline.any_play.contact import (
     tackles,
 )
 from sim.sideline.any_play.flags import watch_attacker, watch_defender
+from sim.sideline.call_kinds import is_option
 from sim.sideline.charts.faces import DELAY
 from sim.sideline.table.deck import draw, is_defensive, is_odd, left, matchup, next_action, right
 from sim.sideline.table.lineups import main_package
@@ -22,6 +23,7 @@ from sim.sideline.terms import (
     Action,
     Call,
     Defense,
+    Draw,
     FoulSection,
     Level,
     Package,
@@ -150,7 +152,7 @@ def level_shift(game: Game, mark: int, stopped: bool) -> int:
 
 @rule
 def push_the_pile(game: Game, post: int, mark: int) -> int:
-    draw(game)
+    draw(game, Draw.PUSH_THE_PILE)
     won = left(game).d20 <= matchup(carrier(game).run_yac, defender(game, post).tackle)
     breaks_away(game, won)
     return Mark.PLUS if won else mark
@@ -178,7 +180,7 @@ def run(game: Game, call: int, level: int, action: int, spied: bool) -> None:
         blocker = left(game).blocker if left(game).blocker >= Slot.LT else Slot.C
     begin_run(game)
     game.play.tackler = game.defenders.men[lane_defender(game, lane, level)]
-    draw(game)
+    draw(game, Draw.RUN)
     fumble_check(game, carrier(game), game.down.fumble_mark, False)
 
     led = (call != Call.DELAY) & lead_block_holds(game)
@@ -215,8 +217,7 @@ def run(game: Game, call: int, level: int, action: int, spied: bool) -> None:
 def hand_off(game: Game, call: int, level_roll: int) -> None:
     """An ordinary run, whose action is picked by the D100 now showing."""
     level = Level.LB if call == Call.DELAY else run_level(carrier(game), level_roll)
-    optioned = (game.calls.play == Call.READ_OPTION) | (game.calls.play == Call.TRIPLE_OPTION)
-    spied = (game.calls.defense == Defense.SPY) & (not optioned)
+    spied = (game.calls.defense == Defense.SPY) & (not is_option(game.calls.play))
     run(game, call, level, next_action(game, game.charts.game_center.run), spied)
     game.play.out_of_bounds = ((call == Call.EDGE) | (call == Call.SWEEP)) & is_odd(level_roll)
 
@@ -234,7 +235,7 @@ def power_run(game: Game) -> None:
     post = lane_defender(game, lane, Level.LB if action == Action.PURSUE else Level.DL)
     begin_run(game)
     game.play.tackler = game.defenders.men[post]
-    draw(game)
+    draw(game, Draw.POWER_RUN)
     fumble_check(game, carrier(game), game.down.fumble_mark, False)
     roll, led = left(game).d20, False
     if is_defensive(action):

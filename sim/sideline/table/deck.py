@@ -31,9 +31,9 @@ def flip(deck: Deck) -> None:
 
 
 @rule
-def draw(game: Game) -> None:
+def draw(game: Game, purpose: int) -> None:
     flip(game.deck)
-    announce(game, Event.DRAW, 0, 0)
+    announce(game, Event.DRAW, 0, purpose)
 
 
 @rule

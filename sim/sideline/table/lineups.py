@@ -5,6 +5,7 @@ from ratings.model.cards import MATS, RATINGS
 from ratings.records import Grid, copy_record, field_at
 from sim.football.compiler.jit import Code, procedure, rule, table
 from sim.football.play import NOBODY
+from sim.football.streams import PART, part_of
 from sim.sideline.table.state import (
     MAT_COUNT,
     POSITION_COUNT,
@@ -15,6 +16,7 @@ from sim.sideline.table.state import (
     defense,
     is_rusher,
     offense,
+    star_bit,
 )
 from sim.sideline.terms import ABSENT, Front, Package, Personnel, Position, Post, Slot
 
@@ -115,7 +117,25 @@ CARRY_SHARE, TARGET_SHARE, RUSH_SHARE, KICK_RETURN_SHARE, PUNT_RETURN_SHARE = (
 )
 RECOVERY_SHARE = list(RATINGS).index("recovery_share")
 INTERCEPTION_SHARE = list(RATINGS).index("interception_share")
-_STEPS = 1024  # of a position along a mat
+
+
+class Luck(Code):
+    """What each part of `Team.luck` decides for one game: three sets of mats, and the line."""
+
+    WORKLOAD = 0
+    TARGETS = 1
+    PASSING_BACKS = 2
+    ENDS = 3
+    TACKLES = 4
+
+
+MIDDLE_OF_EACH_MAT = sum(PART // 2 * PART**part for part in Luck)  # as a team's luck
+
+
+@rule
+def luck_for(team: Team, part: int) -> int:
+    """A position along a mat, from 0 to PART - 1."""
+    return part_of(team.luck, part)
 
 
 @rule
@@ -160,8 +180,8 @@ def lay_mats(mats: Grid[int], ranges: Ranges, luck: int, otherwise: int) -> None
     """
     start = 0
     for color in range(MAT_COUNT):
-        point = start * _STEPS + MAT_WIDTH[color] * (luck % _STEPS)
-        mats[color] = in_range(ranges, point, 100 * _STEPS, otherwise)
+        point = start * PART + MAT_WIDTH[color] * luck
+        mats[color] = in_range(ranges, point, 100 * PART, otherwise)
         start += MAT_WIDTH[color]
 
 
@@ -181,12 +201,12 @@ def lay_all_mats(game: Game, team: Team) -> None:
     ranges = game.ranges
     list_ranges(ranges, team, Position.RB, Position.TE, CARRY_SHARE)
     add_ranges(ranges, team, 0, min(1, team.first[Position.RB]), CARRY_SHARE)
-    lay_mats(team.workload, ranges, team.luck, team.role[Role.RB])
+    lay_mats(team.workload, ranges, luck_for(team, Luck.WORKLOAD), team.role[Role.RB])
     list_ranges(ranges, team, Position.WR, Position.TE, TARGET_SHARE)
-    lay_mats(team.targets, ranges, team.luck >> 10, team.role[Role.LWR])
+    lay_mats(team.targets, ranges, luck_for(team, Luck.TARGETS), team.role[Role.LWR])
     receivers = ranges.total
     list_ranges(ranges, team, Position.RB, Position.FB, TARGET_SHARE)
-    lay_mats(team.passing_backs, ranges, team.luck >> 20, team.role[Role.RB])
+    lay_mats(team.passing_backs, ranges, luck_for(team, Luck.PASSING_BACKS), team.role[Role.RB])
     to_backs = game.charts.coach.throws_to_backs * ranges.total
     team.throws_to_backs = to_backs // max(receivers + ranges.total, 1)
     if not game.house.fresh_mats:
@@ -229,8 +249,8 @@ def rotate_line(game: Game, team: Team, position: int, first: int, second: int, 
     nickel = team.defenses[Personnel.NICKEL]
     list_ranges(game.ranges, team, position, position, RUSH_SHARE)
     posts = 1 + (first != second)
-    one = in_range(game.ranges, luck % _STEPS, posts * _STEPS, nickel.men[first])
-    two = in_range(game.ranges, (posts - 1) * _STEPS + luck % _STEPS, posts * _STEPS, one)
+    one = in_range(game.ranges, luck, posts * PART, nickel.men[first])
+    two = in_range(game.ranges, (posts - 1) * PART + luck, posts * PART, one)
     if one == two:
         two = nickel.men[first] if one == nickel.men[second] else nickel.men[second]
     nickel.men[second] = two
@@ -247,8 +267,8 @@ def find_marks(team: Team, lineup: Lineup) -> None:
         card = team.cards[lineup.men[post]]
         lineup.stopper[card.stopper] = post
         lineup.star[card.star] = post
-        stars |= 1 << card.star >> 1
-        rushing_stars |= (1 << card.star >> 1) * is_rusher(post)
+        stars |= star_bit(card.star)
+        rushing_stars |= star_bit(card.star) * is_rusher(post)
     lineup.stopper[0] = lineup.star[0] = ABSENT
     lineup.stars, lineup.rushing_stars = stars, rushing_stars
 
@@ -266,9 +286,9 @@ def form_defenses(game: Game, team: Team) -> None:
     for post in range(11):
         team.defenses[Personnel.BASE].men[post] = team.role[post]
     substitute(team, Personnel.NICKEL, Post.NICKEL, Role.CB3)
-    rotate_line(game, team, Position.DE, Post.RDE, Post.LDE, team.luck >> 30)
+    rotate_line(game, team, Position.DE, Post.RDE, Post.LDE, luck_for(team, Luck.ENDS))
     first_tackle = Post.RDT if team.club.front == Front.FOUR_MAN else Post.NT
-    rotate_line(game, team, Position.DT, first_tackle, Post.LDT, team.luck >> 40)
+    rotate_line(game, team, Position.DT, first_tackle, Post.LDT, luck_for(team, Luck.TACKLES))
     substitute(team, Personnel.DIME, Post.DIME, Role.CB4)
     substitute(team, Personnel.SEVEN_BACKS, Post.MLB, Role.DB7)
     substitute(team, Personnel.EIGHT_BACKS, Post.RUSH_LB, Role.DB8)

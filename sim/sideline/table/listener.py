@@ -9,7 +9,7 @@ from sim.sideline.table.state import Game
 
 
 class Event(Code):
-    DRAW = 0
+    DRAW = 0  # value: the Draw
     ACTION = 1  # value: the Action
     TOSS = 2  # side: who receives
     TIMEOUT = 3

@@ -302,5 +302,16 @@ def carrier_is_back(game: Game) -> bool:
 
 
 @rule
+def star_bit(star: int) -> int:
+    """A star's number as a set of stars, which has a bit for each. No star is the empty set."""
+    return 1 << star >> 1
+
+
+@rule
+def has_star(stars: int, star: int) -> bool:
+    return stars & star_bit(star) != 0
+
+
+@rule
 def is_rusher(post: int) -> bool:
     return post <= Post.LDE

@@ -13,6 +13,7 @@ from sim.sideline.terms import (
     Defense,
     Direction,
     DownRating,
+    Draw,
     Front,
     Mindset,
     Package,
@@ -39,10 +40,10 @@ def test_no_card_comes_twice_before_the_deck_is_shuffled():
 def test_the_card_that_showed_its_left_face_shows_its_right_face_next():
     """DECK-02"""
     game = Table().stack(card(l20=4, r20=7), card(l20=19, r20=2)).game
-    draw(game)
+    draw(game, Draw.SNAP)
     on_top = game.deck.left
     assert (left(game).d20, right(game).d20) == (4, 7)
-    draw(game)
+    draw(game, Draw.SNAP)
     assert (left(game).d20, right(game).d20, game.deck.right) == (19, 2, on_top)
 
 
@@ -50,7 +51,7 @@ def test_the_card_that_showed_its_left_face_shows_its_right_face_next():
 def test_the_two_digits_make_a_number_from_1_to_100(tens, units, number):
     """DECK-03"""
     game = Table().stack(card(tens=tens, units=units)).game
-    draw(game)
+    draw(game, Draw.SNAP)
     assert d100(game) == number
 
 
