@@ -10,6 +10,7 @@ from ratings.errors import InputError, close_matches
 from ratings.folders.card_files import as_written
 from ratings.folders.folder import LeagueSource, load_league
 from ratings.model.cards import RATINGS
+from ratings.notices import gives_notices
 from ratings.tables.cells import loose
 from ratings.teams import team_code
 
@@ -116,6 +117,7 @@ def card_marks(card: Mapping[str, Any]) -> list[str]:
     return marks
 
 
+@gives_notices
 def find_cards(
     league: LeagueSource = None, *, team: str | None = None, player: str | None = None
 ) -> pd.DataFrame:

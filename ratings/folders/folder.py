@@ -24,6 +24,7 @@ from ratings.model.league import (
 from ratings.model.schedule import read_schedule
 from ratings.model.team_card import TeamCard
 from ratings.model.validate import PRINTED, Origin, check_league, check_teams, checked_schedule
+from ratings.notices import gives_notices
 from ratings.tables.cells import loose
 from ratings.tables.table import read_table, write_table
 from ratings.tables.text_files import MEGABYTE, unpacked
@@ -38,6 +39,7 @@ _ENDINGS = (".csv", ".csv.gz", ".tsv", ".parquet")
 LeagueSource = League | str | Path | None
 
 
+@gives_notices
 def built_in_leagues() -> list[str]:
     """The names of the leagues that come with snapsim, oldest first."""
     return sorted(path.parent.name for path in BUILT_IN.glob(f"*/{SETTINGS_FILE}"))
@@ -65,6 +67,7 @@ def league_folder(league: str | Path | None = None) -> Path:
     raise InputError(f"{str(league)!r} is neither a league folder nor a built-in league.{hint}")
 
 
+@gives_notices
 def load_league(league: LeagueSource = None) -> League:
     """A checked league from a built-in name, a folder or a `League`; None is the newest built-in.
 
@@ -189,6 +192,7 @@ def refuse_existing(folder: str | Path) -> None:
         raise InputError("already exists, and is not overwritten. Choose a new folder.", folder)
 
 
+@gives_notices
 def save_league(league: LeagueSource, folder: str | Path) -> Path:
     """Write a league to a new or empty folder, whole or not at all, and return the folder."""
     league, folder = load_league(league), Path(folder).expanduser()

@@ -17,6 +17,7 @@ from ratings.model.figures import (
     legal_numbers,
 )
 from ratings.model.league import League
+from ratings.notices import gives_notices
 
 # What one rating point does. Home field, form and team offsets use the same steps.
 SPEED_PER_POINT = 0.03
@@ -71,6 +72,7 @@ def figures_of(league: League) -> pd.DataFrame:
     return pd.concat([league.figures, others], ignore_index=True)
 
 
+@gives_notices
 def derive_figures(league: League) -> pd.DataFrame:
     """A legal squad of at most 50 for each team, from the cards of those who play most."""
     cards = _squads(league)

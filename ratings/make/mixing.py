@@ -12,6 +12,7 @@ from ratings.folders.folder import load_league
 from ratings.make.generic import generic_league
 from ratings.model.league import MAX_TEAMS, League
 from ratings.model.settings import Settings
+from ratings.notices import gives_notices
 from ratings.tables.text_files import validated
 from ratings.teams import new_code, team_code
 
@@ -24,6 +25,7 @@ class _Entry:
     borrowed: bool
 
 
+@gives_notices
 def new_league(teams: Sequence[str], *, name: str = "league", season: int | None = None) -> League:
     """A league in one division, with a generated schedule.
 

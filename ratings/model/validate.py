@@ -25,6 +25,7 @@ from ratings.model.league import (
 from ratings.model.schedule import read_schedule
 from ratings.model.settings import Settings
 from ratings.model.team_card import TeamCard
+from ratings.notices import gives_notices
 from ratings.tables.table import describe_range
 from ratings.tables.text_files import validated
 
@@ -120,6 +121,7 @@ class _Checked:
         )
 
 
+@gives_notices
 def check_league(league: League, *, origins: Mapping[str, Origin] | None = None) -> None:
     """Raise InputError for the first thing that makes the league unplayable.
 

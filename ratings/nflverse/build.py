@@ -8,8 +8,10 @@ from ratings.folders.folder import load_league
 from ratings.model.league import League
 from ratings.nflverse.historical import historical_league
 from ratings.nflverse.sources import Sources
+from ratings.notices import gives_notices
 
 
+@gives_notices
 def build_league(
     season: int, *, data: str | Path | None = None, note: Callable[[str], None] = warnings.warn
 ) -> League:

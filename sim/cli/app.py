@@ -6,14 +6,17 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from ratings.notices import notices_to
 from sim import __version__
 from sim.cli.exits import INTERRUPTED, fail
+from sim.cli.terminal.console import note
 
 
 class Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            with notices_to(note):
+                return super().invoke(ctx)
         except KeyboardInterrupt as interrupt:
             # Typer would exit in silence, and lose the notes on how to carry on.
             fail("Interrupted.", interrupt, INTERRUPTED)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from sim.cli import options
-from sim.cli.terminal.console import console, note, progress, say, table
+from sim.cli.terminal.console import console, progress, say, table
 
 if TYPE_CHECKING:
     from sim.runs.game import Matchup
@@ -32,7 +32,7 @@ def game(
     from ratings.errors import InputError
     from sim.cli.terminal.story import print_story, tell
     from sim.runs.describe import age_of_cards
-    from sim.runs.game import MatchupPlayer, play_matchup
+    from sim.runs.game import MatchupSimulator, play_matchup
     from sim.runs.inputs import choose_seed, read_inputs
     from sim.runs.workers.jobs import Job
 
@@ -41,8 +41,8 @@ def game(
     if games is not None and animation:
         raise InputError("--animation shows a single game; leave out --games.")
     inputs = read_inputs(league, engine=engine.value, charts=charts, as_printed=as_printed)
-    job = Job(MatchupPlayer, inputs, choose_seed(seed), away, home, neutral)
-    match = job.player
+    job = Job(MatchupSimulator, inputs, choose_seed(seed), away, home, neutral)
+    match = job.simulator
     heading = (
         f"{match.away} {'v' if neutral else 'at'} {match.home}, {inputs.league.settings.name}, "
         f"{engine.value} engine{' as printed' * as_printed}, seed {match.seed}"
@@ -53,7 +53,7 @@ def game(
         print_story(story, animation)
         return
     with progress("Games") as report:
-        matchup = play_matchup(job, games, threads=threads, progress=report, notice=note)
+        matchup = play_matchup(job, games, threads=threads, progress=report)
     say(heading, "bold")
     for sentence in age_of_cards(inputs.league.settings):
         say(sentence)

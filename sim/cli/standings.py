@@ -35,7 +35,6 @@ def standings(
     """Rank a table of results by the NFL's tiebreaks, with seeds and draft order."""
     from ratings.errors import InputError
     from ratings.tables.table import write_table
-    from sim.season.ranking import rank_seasons
     from sim.season.standings import SeasonsLeftOut
     from sim.season.standings import standings as rank
 
@@ -43,8 +42,6 @@ def standings(
         raise InputError("already exists, and is not overwritten.", out)
     if out is not None and out.suffix.lower() in (".parquet", ".xlsx", ".xls"):
         raise InputError("--out writes CSV; give a name that ends in .csv.", out)
-    if rank_seasons.needs_compiling and console(stderr=True).is_terminal:
-        note("The first ranking waits a few seconds for the tiebreaks to compile.")
     with warnings.catch_warnings(record=True) as notices:
         warnings.simplefilter("always", SeasonsLeftOut)
         ranked = rank(file, league=league, season=season, seed=seed)

@@ -48,10 +48,6 @@ class Engine(Protocol):
 
     league: League
 
-    @property
-    def needs_compiling(self) -> bool:
-        """Whether the first block will wait for the one-time compile."""
-
     def block(self, seed: int, sims: range, record: Collection[str] = ()) -> Block:
         """Start on some seasons; `record` names any of players, teams and plays."""
 

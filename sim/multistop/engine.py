@@ -50,10 +50,6 @@ class MultiStopEngine:
         self._blank = new_game(league, self.settings)
         self._roster = _roster(self.figures)
 
-    @property
-    def needs_compiling(self) -> bool:
-        return play_games.needs_compiling
-
     def new_game(self) -> Game:
         """A board of its own for one thread."""
         game = new(Game)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ratings.errors import InputError
+from ratings.notices import gives_notices
 
 if TYPE_CHECKING:
     from sim.football.engine import GameStory
@@ -18,6 +19,7 @@ _OUR_MARK = '<meta name="generator" content="snapsim animation">'
 _HUNDREDTHS = 100  # of a yard or a radian, which is finer than a pixel
 
 
+@gives_notices
 def write_animation(story: "GameStory", out: str | Path) -> Path:
     """Write a self-contained page for a game of the multistop engine, and return its path.
 

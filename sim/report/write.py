@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from ratings.errors import InputError
+from ratings.notices import gives_notices
 from sim.runs.run import Run
 from sim.runs.store.folder import read_manifest
 from sim.studies.whatif.study import Study
@@ -14,6 +15,7 @@ KINDS = ("run", "study", "calibration", "backtest")
 _OUR_MARK = b'<meta name="generator" content="snapsim report">'
 
 
+@gives_notices
 def write_report(results: Run | Study | str | Path, *, out: str | Path | None = None) -> Path:
     """Write a self-contained page for a run, a study, a calibration or a backtest; return its path.
 

@@ -9,13 +9,14 @@ import pandas as pd
 
 from ratings.errors import InputError
 from ratings.model.league import League
+from ratings.notices import Notice, gives_notices, print_notice
 from ratings.records import Rows
 from ratings.teams import team_code
 from sim.football.engine import Engine, GameStory
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.runs.inputs import Inputs, check_count, choose_seed, read_inputs
 from sim.runs.summary import standard_error
-from sim.runs.workers.jobs import COMPILING, Job, Notice, Progress, print_notice, split
+from sim.runs.workers.jobs import Job, Progress, split
 from sim.runs.workers.pool import open_workers
 
 _GAMES_IN_A_CHUNK = {"sideline": 5_000, "multistop": 100}
@@ -47,7 +48,7 @@ class Matchup:
     scores: pd.DataFrame
 
 
-class MatchupPlayer:
+class MatchupSimulator:
     """Game k of a matchup is that of sim k, so each has its own form and shuffles."""
 
     def __init__(self, inputs: Inputs, seed: int, away: str, home: str, neutral: bool) -> None:
@@ -78,6 +79,7 @@ class MatchupPlayer:
         return Counter(zip(scores[:, AWAY].tolist(), scores[:, HOME].tolist(), strict=True))
 
 
+@gives_notices
 def play_game(
     away: str,
     home: str,
@@ -96,9 +98,10 @@ def play_game(
     draw and the rating that it was tested against.
     """
     inputs = read_inputs(league, engine=engine, charts=charts, as_printed=as_printed)
-    return MatchupPlayer(inputs, choose_seed(seed), away, home, neutral).first_game().tell(cards)
+    return MatchupSimulator(inputs, choose_seed(seed), away, home, neutral).first_game().tell(cards)
 
 
+@gives_notices
 def simulate_games(
     away: str,
     home: str,
@@ -116,31 +119,28 @@ def simulate_games(
 ) -> Matchup:
     """Play a matchup many times. The first game is the one that `play_game` tells."""
     inputs = read_inputs(league, engine=engine, charts=charts, as_printed=as_printed)
-    job = Job(MatchupPlayer, inputs, choose_seed(seed), away, home, neutral)
-    return play_matchup(job, games, threads=threads, progress=progress, notice=notice)
+    job = Job(MatchupSimulator, inputs, choose_seed(seed), away, home, neutral)
+    return play_matchup(job, games, threads=threads, progress=progress)
 
 
 def play_matchup(
-    job: Job[MatchupPlayer],
+    job: Job[MatchupSimulator],
     games: int,
     *,
     threads: int | None,
     progress: Progress | None,
-    notice: Notice,
 ) -> Matchup:
     sims = range(1, check_count("games", games) + 1)
     counts: Counter[tuple[int, int]] = Counter()
     with open_workers(threads=threads) as workers:
-        if job.player.engine.needs_compiling:
-            notice(COMPILING)
-        for chunk, scores in workers.map(job, split(sims, job.player.chunk_size)):
+        for chunk, scores in workers.map(job, split(sims, job.simulator.chunk_size)):
             counts.update(scores)
             if progress:
                 progress(chunk[-1], games)
     rows = [(*score, count) for score, count in sorted(counts.items())]
     scores = pd.DataFrame(rows, columns=["away_score", "home_score", "games"])
-    teams = {"away_team": job.player.away, "home_team": job.player.home}
-    summary = teams | {"games": games, "seed": job.player.seed} | _means(scores)
+    teams = {"away_team": job.simulator.away, "home_team": job.simulator.home}
+    summary = teams | {"games": games, "seed": job.simulator.seed} | _means(scores)
     return Matchup(pd.DataFrame([summary]), scores)
 
 

@@ -69,13 +69,13 @@ def play_missing(
 ) -> None:
     """Add chunks to `parts`, and their standings to `tally`, which has counted those it holds.
 
-    The job's player has a method `chunk_size(sims, workers)` and returns a part for each table.
+    The job's simulator has a method `chunk_size(sims, workers)` and returns a part for each table.
     """
     missing = parts.missing(goal.sims)
     progress(tally.sims, goal.expected(tally))
     if not missing or (missing[0].start > tally.sims and goal.is_precise(tally)):
         return
-    size = job.player.chunk_size(sum(map(len, missing)), workers.count)
+    size = job.simulator.chunk_size(sum(map(len, missing)), workers.count)
     size = min(size, _CHECK_EVERY) if goal.precision else size
     for sims, tables in workers.map(job, chain.from_iterable(split(gap, size) for gap in missing)):
         parts.add(sims, tables)

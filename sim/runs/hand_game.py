@@ -24,7 +24,7 @@ from ratings.tables.table import table_text, write_table
 from ratings.tables.text_files import check_format_version, read_text, validated
 from sim.football.engine import GameStory
 from sim.football.fixture import AWAY, HOME, Fixture
-from sim.runs.game import MatchupPlayer
+from sim.runs.game import MatchupSimulator
 from sim.runs.inputs import MAX_SEED, read_inputs
 from sim.season.plan import SeasonPlan
 from sim.season.results import enter_result, schedule_so_far
@@ -91,7 +91,7 @@ class HandGame:
 
     def __init__(self, saved: SavedGame) -> None:
         inputs = read_inputs(saved.league, charts=saved.charts, as_printed=saved.as_printed)
-        match = MatchupPlayer(inputs, saved.seed, saved.away, saved.home, neutral=False)
+        match = MatchupSimulator(inputs, saved.seed, saved.away, saved.home, neutral=False)
         assert isinstance(match.engine, SidelineEngine)
         self.saved, self.engine = saved, match.engine
         self.fixture = match.first_game().fixture

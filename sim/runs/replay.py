@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from ratings.errors import InputError, close_matches
+from ratings.notices import Notice, gives_notices, notify, print_notice
 from ratings.records import Rows
 from sim.football.engine import GameStory
 from sim.football.fixture import AWAY, HOME, Fixture
@@ -12,9 +13,9 @@ from sim.runs.game import GameAddress
 from sim.runs.run import Run, open_run
 from sim.runs.store.folder import made_by
 from sim.runs.store.program import program_name
-from sim.runs.workers.jobs import COMPILING, Notice, print_notice
 
 
+@gives_notices
 def replay_game(
     run: Run | str | Path,
     *,
@@ -30,12 +31,12 @@ def replay_game(
     no longer plays the game as the one that made the run did, that is an InputError.
     """
     run = open_run(run)
-    story = find_game(run, sim, game_id, notice).tell(cards)
-    check_replay(run, sim, game_id, story, notice)
+    story = find_game(run, sim, game_id).tell(cards)
+    check_replay(run, sim, game_id, story, notify)
     return story
 
 
-def find_game(run: Run, sim: int, game_id: str, notice: Notice = print_notice) -> GameAddress:
+def find_game(run: Run, sim: int, game_id: str) -> GameAddress:
     games = run.season(sim)
     game = _game_named(games, game_id)
     if not game["simulated"]:
@@ -49,14 +50,7 @@ def find_game(run: Run, sim: int, game_id: str, notice: Notice = print_notice) -
     for result in (fixture.score, fixture.touchdowns):
         result.array[:] = 0
     fixture.overtime = False
-    engine = inputs.make_engine()
-    # Injuries that are carried forward come from playing the earlier weeks again, compiled.
-    carried = (
-        inputs.engine == "sideline" and engine.league.settings.house_rules.absences == "carried"
-    )
-    if carried and len(earlier) and engine.needs_compiling:
-        notice(COMPILING)
-    return GameAddress(engine, run.seed, fixture, earlier)
+    return GameAddress(inputs.make_engine(), run.seed, fixture, earlier)
 
 
 def check_replay(run: Run, sim: int, game_id: str, story: GameStory, notice: Notice) -> None:

@@ -10,6 +10,7 @@ import pandas as pd
 from ratings.errors import InputError
 from ratings.folders.folder import load_league
 from ratings.model.league import League
+from ratings.notices import gives_notices
 from sim.runs.inputs import RECORDS, Inputs, read_inputs, saved_choices
 from sim.runs.store.folder import INPUTS, MANIFEST, changed_inputs, read_manifest
 from sim.runs.store.parts import FolderParts, Parts, decode
@@ -142,6 +143,7 @@ class Run:
             raise InputError(f"the run has no table {table!r}.{hint}", self.folder)
 
 
+@gives_notices
 def open_run(run: Run | str | Path) -> Run:
     """Open a run folder, finished or not. A `Run` is returned as it is."""
     if isinstance(run, Run):

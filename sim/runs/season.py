@@ -12,20 +12,22 @@ import pandas as pd
 from ratings.errors import InputError
 from ratings.folders.folder import LeagueSource
 from ratings.model.league import League
+from ratings.notices import Notice, gives_notices, notify, print_notice
 from sim.runs.goal import Goal, play_missing
 from sim.runs.inputs import choose_seed, read_inputs, saved_choices
-from sim.runs.player import SeasonPlayer
 from sim.runs.run import KIND, SUMMARY, TABLES, Run, check_manifest
+from sim.runs.simulator import SeasonSimulator
 from sim.runs.store.folder import WorkFolder, claim_folder, program_fields
 from sim.runs.store.parts import FolderParts, MemoryParts, Parts
 from sim.runs.summary import COLUMNS, Tally
-from sim.runs.workers.jobs import COMPILING, Job, Notice, Progress, Workers, print_notice
+from sim.runs.workers.jobs import Job, Progress, Workers
 from sim.runs.workers.pool import open_workers
 from sim.season.schedule import describe_schedule
 
 _SUMMARY_SECONDS = 5.0
 
 
+@gives_notices
 def simulate_season(
     league: LeagueSource = None,
     *,
@@ -91,17 +93,17 @@ def simulate_season(
         elif resume and not given and (sims, seed, precision) == (None, None, None):
             raise InputError("there is no run here to resume.", out)
         elif resume:
-            notice(f"There is nothing to resume in {out}, so the run starts from the beginning.")
+            notify(f"There is nothing to resume in {out}, so the run starts from the beginning.")
 
         inputs, seed = read_inputs(**given), choose_seed(seed)
-        job = Job(SeasonPlayer, inputs, seed)
+        job = Job(SeasonSimulator, inputs, seed)
         notes = {
             "sims": goal.sims,
             "precision": goal.precision,
             "complete": False,
             "league": inputs.league.settings.name,
             "schedule": earlier.get("schedule") or _schedule_in_words(inputs.league, schedule),
-            "played_games": job.player.plan.played_games,
+            "played_games": job.simulator.plan.played_games,
         }
         tables = [*TABLES, *inputs.record]
         parts = FolderParts(folder.path, tables) if folder else MemoryParts(tables)
@@ -109,11 +111,9 @@ def simulate_season(
             raise InputError(
                 f"the run already has {parts.sims:,} seasons, more than {sims:,}.", out
             )
-        workers = stack.enter_context(open_workers(threads=threads, cluster=cluster, notice=notice))
+        workers = stack.enter_context(open_workers(threads=threads, cluster=cluster))
         if folder:
             folder.begin(seed=seed, options=inputs.options, save_inputs=inputs.save, **notes)
-        if parts.missing(goal.sims) and job.player.needs_compiling:
-            notice(COMPILING)
         _play(job, workers, goal, parts, folder, progress)
 
     if folder:
@@ -131,7 +131,7 @@ def _schedule_in_words(league: League, given: str | Path | pd.DataFrame | None) 
 
 
 def _play(
-    job: Job[SeasonPlayer],
+    job: Job[SeasonSimulator],
     workers: Workers,
     goal: Goal,
     parts: Parts,

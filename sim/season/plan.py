@@ -16,7 +16,6 @@ from ratings.records import dtype_of
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.season.alignment import Alignment, labels, win_percentage
 from sim.season.forced import Forced, forced_margins, impose
-from sim.season.ranking import rank_seasons
 from sim.season.schedule import schedule_of
 from sim.season.tiebreaks import Order
 
@@ -73,11 +72,6 @@ class SeasonPlan:
         self._seeded: np.ndarray | None = None
         if len(self._real_playoffs):
             self._seed_real_playoffs()
-
-    @property
-    def needs_compiling(self) -> bool:
-        """Whether the first seasons will wait for the standings' one-time compile."""
-        return rank_seasons.needs_compiling
 
     @property
     def played_games(self) -> int:

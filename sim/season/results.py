@@ -5,12 +5,14 @@ import pandas as pd
 
 from ratings.model.league import SCHEDULE, League
 from ratings.model.schedule import with_result
+from ratings.notices import gives_notices
 from sim.football.fixture import HOME
 from sim.season.plan import SeasonPlan
 from sim.season.schedule import schedule_of
 from sim.season.standings import plain_frame
 
 
+@gives_notices
 def enter_result(
     league: League,
     away: str,

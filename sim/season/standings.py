@@ -11,6 +11,7 @@ import ratings
 from ratings.model.league import League
 from ratings.model.schedule import GAME_TYPES, SCORES, of_season, open_games, read_games
 from ratings.model.settings import Playoffs, Settings
+from ratings.notices import gives_notices
 from ratings.tables.table import Table
 from ratings.teams import DIVISION_OF
 from sim.season.alignment import Alignment
@@ -30,6 +31,7 @@ class SeasonsLeftOut(UserWarning):
     """Some seasons of a games table could not be ranked."""
 
 
+@gives_notices
 def standings(
     games: str | Path | pd.DataFrame,
     *,

@@ -35,10 +35,6 @@ class SidelineEngine:
         self.league, self.charts = league, load_charts(charts)
         self.rosters, self.roster = compile_rosters(league), roster_places(league)
 
-    @property
-    def needs_compiling(self) -> bool:
-        return play_games.needs_compiling
-
     def table(self) -> Game:
         """An empty table for one thread to play games on, with the charts and rules laid out."""
         game, settings = new(Game), self.league.settings

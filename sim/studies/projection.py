@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ratings.model.league import MAX_GAMES, MAX_TEAMS
+from ratings.notices import gives_notices
 from sim.runs.run import Run, open_run
 from sim.runs.summary import OUTCOME_COLUMNS, outcomes, standard_error
 
@@ -17,6 +18,7 @@ _PLAYER = ["team", "player_id", "player_name", "position"]
 _GAME = ["game_id", "week", "away_team", "home_team"]
 
 
+@gives_notices
 def project(run: "Projection | Run | str | Path") -> "Projection":
     """The distributions and conditional odds of a run, or of a run folder."""
     return run if isinstance(run, Projection) else Projection(open_run(run))

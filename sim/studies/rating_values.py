@@ -12,11 +12,11 @@ from ratings.folders.folder import LeagueSource, load_league
 from ratings.model.cards import POSITIONS, RATINGS
 from ratings.model.league import MAX_TEAMS, League
 from ratings.model.settings import Settings
+from ratings.notices import Notice, gives_notices, print_notice
 from sim.runs.engines import make_engine
-from sim.runs.workers.jobs import Job, Notice, Progress, print_notice
+from sim.runs.workers.jobs import Job, Progress
 from sim.runs.workers.pool import open_workers
 from sim.sideline.charts.files import Charts, load_charts
-from sim.studies.calibration.fit import announce_compile
 from sim.studies.calibration.replay import seasons_of
 from sim.studies.calibration.response import average_league, paired_fixtures
 
@@ -26,6 +26,7 @@ _PAIRINGS_A_FACTOR = 5
 _SIMS_A_BLOCK = 100
 
 
+@gives_notices
 def rating_values(
     *,
     rules: LeagueSource = None,
@@ -51,7 +52,6 @@ def rating_values(
         Settings.model_validate({"season": 2025}) if rules is None else load_league(rules).settings
     )
     league, chart_set = average_league(settings), load_charts(charts)
-    announce_compile(league, chart_set, notice)
     trials = max(4, -(-_PAIRINGS_A_FACTOR * len(factors) // (MAX_TEAMS // 2)))
     sims = max(1, round(games / trials / len(paired_fixtures(MAX_TEAMS))))
     designs, margins = [], []

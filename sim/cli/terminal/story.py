@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.cli.terminal.console import console, note, plain, say, table
+from sim.cli.terminal.console import console, plain, say, table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -160,12 +160,9 @@ def print_story(story: "GameStory", animation: Path | None = None) -> None:
 def tell(address: "GameAddress", engine: str, cards: bool, animation: Path | None) -> "GameStory":
     """Play the game, unless an option belongs to the other engine."""
     from ratings.errors import InputError
-    from sim.runs.workers.jobs import COMPILING
 
     if animation and engine != "multistop":
         raise InputError("--animation shows the board, so it needs a game of --engine multistop.")
     if cards and engine == "multistop":
         raise InputError("the multistop engine draws no cards; --animation shows what it does.")
-    if engine == "multistop" and address.engine.needs_compiling:
-        note(COMPILING)
     return address.tell(cards)

@@ -22,11 +22,13 @@ from filelock import FileLock
 from numba.core import caching
 from numba.core.compiler_lock import global_compiler_lock
 
+from ratings.notices import notify
 from sim.football.compiler.linking import choices_without_jumps
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+COMPILING = "Compiling the engine. This happens once, and can take a minute or two."
 _ROOT = Path(__file__).parents[3]
 _IMPORT = re.compile(r"^(?:from|import) ((?:sim|ratings)[\w.]*)(?: import (\([^)]*\)|.*))?", re.M)
 
@@ -65,6 +67,8 @@ class Kernel(Generic[P, T]):
         )
         if numba.config.DISABLE_JIT:
             return compiled
+        if self.needs_compiling:
+            notify(COMPILING)
         with _exclusive(self._folder()) as writable:
             # Even a cache that cannot be written may hold the kernel already.
             if writable or not self.needs_compiling:

@@ -5,11 +5,13 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 
+from ratings.notices import gives_notices
 from sim.report.plots.figures import BLUE, GREY, RED, panels, set_title
 from sim.studies.forecast.backtesting import Backtest, open_backtest
 from sim.studies.forecast.scores import reliability
 
 
+@gives_notices
 def plot_reliability(backtest: Backtest | str | Path) -> Figure:
     """The calibration plot: home teams' odds against how often they won, with 95% intervals."""
     games = open_backtest(backtest).games

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ratings.errors import InputError, close_matches
+from ratings.notices import gives_notices
 from sim.report.plots.figures import BLUE, GREY, INK, RED, literal, panels, set_title
 from sim.studies.calibration.result import SUBFOLDER, Calibration, open_calibration
 
@@ -24,6 +25,7 @@ _MOVES_LISTED = 20
 _ROW_INCHES = 0.22
 
 
+@gives_notices
 def plot_fit(calibration: Source, *, statistic: str | None = None) -> Figure:
     """Target against simulated, before and after: the chief statistics, or `statistic`."""
     targets = open_calibration(calibration).targets
@@ -91,6 +93,7 @@ def _draw_points(panel: Axes, before: tuple, after: tuple) -> None:
     panel.scatter(after[0], after[1], s=16, color=BLUE, linewidths=0, label="after")
 
 
+@gives_notices
 def plot_moves(calibration: Source) -> Figure:
     """The ratings that moved most on average, and the largest single moves. Shares are left out."""
     moves = rating_moves(open_calibration(calibration))

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from ratings.errors import InputError
+from ratings.notices import gives_notices
 from sim.report.plots.figures import BLUE, GREY, INK, literal, panels, set_title
 from sim.runs.run import Run
 from sim.studies.projection import Projection, project
@@ -17,6 +18,7 @@ Source = Projection | Run | str | Path
 _ROW_INCHES = 0.29
 
 
+@gives_notices
 def plot_wins(run: Source, *, conf: str | None = None) -> Figure:
     """Each team's distribution of wins, with a panel for every conference or for `conf` alone.
 
@@ -47,6 +49,7 @@ def plot_wins(run: Source, *, conf: str | None = None) -> Figure:
     return figure
 
 
+@gives_notices
 def plot_seeds(run: Source, *, conf: str | None = None) -> Figure:
     """A heat map of each team's chance, in percent, of each playoff seed and of missing out."""
     projection = project(run)

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from ratings.errors import InputError
+from ratings.notices import gives_notices
 from ratings.teams import team_code
 from sim.report.plots.figures import BLUE, GREY, INK, RED, literal, panels, set_title
 from sim.studies.whatif.study import Study, open_study
@@ -45,6 +46,7 @@ def main_effects(study: Study) -> pd.DataFrame:
     return effects.assign(team=effects["team"].mask(nobody, "All"))
 
 
+@gives_notices
 def plot_effects(
     study: Study | str | Path, *, measure: str = "wins", team: str | None = None
 ) -> Figure:

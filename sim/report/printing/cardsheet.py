@@ -8,6 +8,7 @@ import jinja2
 
 from ratings.errors import InputError
 from ratings.folders.folder import LeagueSource, load_league
+from ratings.notices import gives_notices
 from ratings.teams import team_code
 from sim.report.printing.cards import team_sheet
 from sim.report.printing.charts import printed_charts, printed_deck
@@ -16,6 +17,7 @@ from sim.sideline.charts.files import load_charts
 PARTS = ("cards", "deck", "charts")
 
 
+@gives_notices
 def card_sheet(
     teams: str | Sequence[str] = (),
     *,

@@ -12,8 +12,9 @@ from functools import lru_cache
 from typing import Any
 
 from ratings.errors import InputError
+from ratings.notices import notices_to, notify
 from sim.runs.store.program import program_name
-from sim.runs.workers.jobs import Chunk, Job, Notice, ahead
+from sim.runs.workers.jobs import Chunk, Job, ahead
 
 try:
     import dask
@@ -29,8 +30,9 @@ _LOOPBACK = "127.0.0.1"
 
 
 @contextmanager
-def open_cluster(address: str, processes: int, notice: Notice) -> Iterator["Cluster"]:
+def open_cluster(address: str, processes: int) -> Iterator["Cluster"]:
     with ExitStack() as stack:
+        stack.enter_context(notices_to(None))  # so that a wait is explained once
         stack.enter_context(_quiet_logs())
         scheduler = stack.enter_context(local_cluster(processes)) if address == "local" else address
         try:
@@ -41,7 +43,7 @@ def open_cluster(address: str, processes: int, notice: Notice) -> Iterator["Clus
                 "`dask scheduler` prints, such as tcp://HOST:8786."
             ) from error
         stack.callback(client.close)
-        yield Cluster(client, notice)
+        yield Cluster(client)
 
 
 @contextmanager
@@ -77,8 +79,8 @@ def _quiet_logs() -> Iterator[None]:
 
 
 class Cluster:
-    def __init__(self, client: Any, notice: Notice) -> None:
-        self._client, self._notice = client, notice
+    def __init__(self, client: Any) -> None:
+        self._client = client
         self._identify, self._play = _worker_functions()
         with self._reporting_loss():
             self.count = self._wait_for_workers()
@@ -92,28 +94,31 @@ class Cluster:
             packed = self._client.submit(bytes, zlib.compress(pickle.dumps(job), 1), key=token)
 
             def submit(chunk: Chunk) -> Any:
-                arguments = (program_name(), packed, pickle.dumps(chunk))
+                arguments = (program_name(), packed, pickle.dumps(chunk), token)
                 return self._client.submit(self._play, *arguments, pure=False)
 
             for chunk, future in ahead(self, submit, chunks):
-                worker, program, result = self._result(future)
+                worker, program, result = self._result(future, token)
                 _refuse_other_program(worker, program)  # one that joined late
-                yield chunk, pickle.loads(result)
+                played, notices = pickle.loads(result)
+                for text in notices:
+                    notify(text)
+                yield chunk, played
 
-    def _result(self, future: Any) -> Any:
+    def _result(self, future: Any, topic: str) -> Any:
         while True:
             self.count = self._wait_for_workers()
             with suppress(TimeoutError):
                 return future.result(timeout=2)
+            for _, text in self._client.get_events(topic):
+                notify(text)
 
     def _wait_for_workers(self) -> int:
-        give_up, told = time.monotonic() + PATIENCE_SECONDS, False
+        give_up = time.monotonic() + PATIENCE_SECONDS
         while not (count := sum(self._client.nthreads().values())):
             if time.monotonic() > give_up:
                 raise ConnectionError(f"the cluster had no workers for {PATIENCE_SECONDS} seconds.")
-            if not told:
-                self._notice("Waiting for the cluster to have a worker.")
-                told = True
+            notify("Waiting for the cluster to have a worker.")
             time.sleep(0.5)
         return count
 
@@ -149,21 +154,30 @@ def _worker_functions() -> tuple[Callable[[], str], Callable[..., tuple[str, str
             return "no snapsim"
         return program_name()
 
-    def play(expected: str, job: bytes, chunk: bytes) -> tuple[str, str, bytes]:
+    def play(expected: str, job: bytes, chunk: bytes, topic: str) -> tuple[str, str, bytes]:
         from distributed import get_worker
 
         result = b""
         if identify() == expected:
             from sim.runs.workers.cluster import play_packed
 
-            result = play_packed(job, chunk)
+            result = play_packed(job, chunk, topic)
         return get_worker().address, identify(), result
 
     return identify, play
 
 
-def play_packed(job: bytes, chunk: bytes) -> bytes:
-    return pickle.dumps(_unpacked(bytes(job))(pickle.loads(chunk)))
+def play_packed(job: bytes, chunk: bytes, topic: str) -> bytes:
+    """A notice is logged at once, to explain a wait, and also sent with the result."""
+    worker, notices = distributed.get_worker(), []
+
+    def send(text: str) -> None:
+        notices.append(text)
+        worker.log_event(topic, text)
+
+    with notices_to(send):
+        played = _unpacked(bytes(job))(pickle.loads(chunk))
+    return pickle.dumps((played, notices))
 
 
 @lru_cache(maxsize=2)

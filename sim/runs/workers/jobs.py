@@ -1,53 +1,47 @@
 """Plays chunks of any work on threads or on Dask, and hands the results back in order.
 
-    job = Job(SeasonPlayer, inputs)
+    job = Job(SeasonSimulator, inputs)
     with open_workers(threads=2) as workers:
         for chunk, result in workers.map(job, split(range(1, 1001), 100)):
             ...
 
-Only the caller writes results, so workers need no disk and can be lost at any moment.
+Only the caller writes results, so workers need no disk and can be lost at any moment. A notice
+that a worker gives is passed to the caller, on the caller's thread.
 """
 
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, Generic, Protocol, TypeVar
 
-COMPILING = "Compiling the engine. This happens once, and can take a minute or two."
 _AHEAD = 3  # chunks under way for each worker: enough that none waits, few enough to bound memory
 
 Chunk = TypeVar("Chunk")
-Player = TypeVar("Player", bound=Callable[[Any], Any])
+Simulator = TypeVar("Simulator", bound=Callable[[Any], Any])
 Progress = Callable[[int, int], None]  # told how many are done, and of how many
-Notice = Callable[[str], None]
 
 
-def print_notice(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-class Job(Generic[Player]):
+class Job(Generic[Simulator]):
     """`set_up(*arguments)` gives the callable that plays a chunk; each process makes it once.
 
-    Arguments, chunks and results must pickle. The player need not, and threads share it.
+    Arguments, chunks and results must pickle. The simulator need not, and threads share it.
     """
 
-    def __init__(self, set_up: Callable[..., Player], *arguments: Any) -> None:
+    def __init__(self, set_up: Callable[..., Simulator], *arguments: Any) -> None:
         self._set_up, self._arguments = set_up, arguments
-        self._player: Player | None = None
+        self._simulator: Simulator | None = None
         self._setting_up = threading.Lock()
 
     @property
-    def player(self) -> Player:
+    def simulator(self) -> Simulator:
         with self._setting_up:
-            if self._player is None:
-                self._player = self._set_up(*self._arguments)
-        return self._player
+            if self._simulator is None:
+                self._simulator = self._set_up(*self._arguments)
+        return self._simulator
 
     def __call__(self, chunk: Any) -> Any:
-        return self.player(chunk)
+        return self.simulator(chunk)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Job, (self._set_up, *self._arguments)

@@ -2,12 +2,16 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import Context
+from numbers import Integral
+from queue import SimpleQueue
 from typing import Any
 
 from ratings.errors import InputError
-from sim.runs.workers.jobs import Chunk, Job, Notice, Workers, ahead, print_notice
+from ratings.notices import notices_to, notify
+from sim.runs.workers.jobs import Chunk, Job, Workers, ahead
 
 MAX_THREADS = 1024
 
@@ -17,22 +21,34 @@ class Threads:
         self._pool, self.count = pool, count
 
     def map(self, job: Job[Any], chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, Any]]:
-        for chunk, future in ahead(self, lambda chunk: self._pool.submit(job, chunk), chunks):
+        inbox: SimpleQueue[str | None] = SimpleQueue()  # a notice, or None when a chunk ends
+
+        def play(chunk: Chunk) -> Any:
+            with notices_to(inbox.put):
+                return job(chunk)
+
+        def submit(chunk: Chunk) -> Future[Any]:
+            future = self._pool.submit(Context().run, play, chunk)
+            future.add_done_callback(lambda _: inbox.put(None))
+            return future
+
+        for chunk, future in ahead(self, submit, chunks):
+            while not (future.done() and inbox.empty()):
+                if text := inbox.get():
+                    notify(text)
             yield chunk, future.result()
 
 
 @contextmanager
-def open_workers(
-    *, threads: int | None = None, cluster: str | None = None, notice: Notice = print_notice
-) -> Iterator[Workers]:
+def open_workers(*, threads: int | None = None, cluster: str | None = None) -> Iterator[Workers]:
     """Threads, or a Dask `cluster`: "local" for `threads` processes, or a scheduler's address."""
-    if threads is not None and not 1 <= threads <= MAX_THREADS:
-        raise InputError(f"threads must be from 1 to {MAX_THREADS:,}, not {threads:,}.")
+    if threads is not None and not (isinstance(threads, Integral) and 1 <= threads <= MAX_THREADS):
+        raise InputError(f"threads must be from 1 to {MAX_THREADS:,}, not {threads}.")
     count = threads or usable_cores()
     if cluster is not None:
         from sim.runs.workers.cluster import open_cluster
 
-        with open_cluster(cluster, count, notice) as workers:
+        with open_cluster(cluster, count) as workers:
             yield workers
         return
     pool = ThreadPoolExecutor(count, thread_name_prefix="snapsim")

@@ -11,11 +11,11 @@ from ratings.errors import InputError
 from ratings.folders.folder import LeagueSource, load_league, refuse_existing
 from ratings.model.league import League
 from ratings.nflverse.sources import Sources
-from sim.runs.engines import make_engine
-from sim.runs.workers.jobs import COMPILING, Notice, Progress, print_notice
+from ratings.notices import Notice, gives_notices, notify, print_notice
+from sim.runs.workers.jobs import Progress
 from sim.runs.workers.pool import open_workers
 from sim.season.plan import SeasonPlan
-from sim.sideline.charts.files import Charts, load_charts
+from sim.sideline.charts.files import load_charts
 from sim.studies.calibration.dials import Sheet
 from sim.studies.calibration.real_season import real_season
 from sim.studies.calibration.replay import Gauge, Replay, Stage, game_figures
@@ -32,6 +32,7 @@ MIN_SIMS, MAX_SIMS = 20, 20_000
 _LIMITS_TRIED = 12  # of the worst misses
 
 
+@gives_notices
 def calibrate(
     league: LeagueSource,
     *,
@@ -68,12 +69,11 @@ def calibrate(
         real = real_season(start, sources)
         wanted, schedule, real_games = real.targets, real.schedule, real.games
         if sources.lacked:
-            notice(
+            notify(
                 "\n  ".join(["Calibrating without these optional files:", *sorted(sources.lacked)])
             )
     else:
         wanted, schedule = read_targets(targets, start), start.schedule
-    announce_compile(start, chart_set, notice)
     with open_workers(threads=threads) as workers:
         stage = Stage(season_fixtures(start.changed(schedule=schedule)), chart_set, workers)
         result = _Fit(sheet, wanted, stage, sims, seed, progress).run(real_games)
@@ -82,11 +82,6 @@ def calibrate(
         options = {"league": start.settings.name, "targets": source, "sims": sims, "lock": locks}
         save_calibration(result, out, seed, options)
     return result
-
-
-def announce_compile(league: League, charts: Charts, notice: Notice) -> None:
-    if make_engine("sideline", league, charts).needs_compiling:
-        notice(COMPILING)
 
 
 def season_fixtures(league: League) -> np.ndarray:

@@ -12,7 +12,7 @@ from pathlib import Path
 from ratings.errors import InputError
 from ratings.folders.folder import BUILT_IN, save_league
 from ratings.nflverse.build import build_league
-from sim.runs.workers.jobs import print_notice
+from ratings.notices import print_notice
 from sim.studies.calibration.fit import calibrate
 
 SEASON = 2025

@@ -92,7 +92,7 @@ class Stage:
 
     def replay(self, league: League, gauge: Gauge, sims: int, seed: int) -> Replay:
         size = max(1, min(_GAMES_A_CHUNK // len(self.fixtures), 50))
-        job = Job(_Player, league, self.charts, self.fixtures, gauge, seed)
+        job = Job(_ReplaySimulator, league, self.charts, self.fixtures, gauge, seed)
         chunks = [chunk for _, chunk in self.workers.map(job, split(range(1, sims + 1), size))]
         counts, above, below, margins, overtime = map(np.concatenate, zip(*chunks, strict=True))
         mean = counts.sum(axis=0) / sims
@@ -118,7 +118,7 @@ def seasons_of(fixtures: np.ndarray, sims: range) -> np.ndarray:
     return copies
 
 
-class _Player:
+class _ReplaySimulator:
     def __init__(
         self, league: League, charts: Any, fixtures: np.ndarray, gauge: Gauge, seed: int
     ) -> None:

@@ -12,6 +12,7 @@ import pandas as pd
 
 from ratings.folders.folder import load_league, save_league
 from ratings.model.league import League
+from ratings.notices import gives_notices
 from ratings.tables.table import read_table, write_table
 from sim import __version__
 from sim.runs.store.folder import FORMAT_VERSION, MANIFEST, read_manifest
@@ -105,6 +106,7 @@ def save_calibration(
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
 
 
+@gives_notices
 def open_calibration(folder: Calibration | str | Path) -> Calibration:
     """Read back what `calibrate` wrote to `out`."""
     if isinstance(folder, Calibration):

@@ -1,8 +1,8 @@
 """Simulates a league of typical cards and turns the dials until it plays like the NFL."""
 
 from collections.abc import Iterable
-from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,14 +13,14 @@ from scipy.stats import norm
 from ratings.make.generic import generic_league
 from ratings.model.league import League
 from ratings.nflverse.sources import Sources, regular_season
+from ratings.notices import Notice, gives_notices, notify, print_notice
 from ratings.records import Rows
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.runs.inputs import check_count
-from sim.runs.workers.jobs import COMPILING, Notice, Progress, print_notice
-from sim.runs.workers.pool import MAX_THREADS, usable_cores
+from sim.runs.workers.jobs import Job, Progress, Workers
+from sim.runs.workers.pool import open_workers
 from sim.sideline.charts.files import Charts, load_charts
 from sim.sideline.engine import SidelineEngine
-from sim.sideline.games import play_games
 from sim.studies.calibration.replay import game_figures
 from sim.studies.chart_fit.dials import DIALS, turn_dials
 from sim.studies.chart_fit.measures import TOLERANCE, figures, real_figures
@@ -76,6 +76,7 @@ def _endings(margin: np.ndarray, overtime: np.ndarray) -> dict[str, float]:
     return game_figures(margin, overtime) | {"home_margin": float(margin.mean())}
 
 
+@gives_notices
 def fit_charts(
     seasons: int | str | Iterable[int] = SEASONS,
     *,
@@ -90,9 +91,7 @@ def fit_charts(
     What is not fitted is kept from the built-in charts. `games` are played for each trial.
     """
     sources, years = Sources(data), read_seasons(seasons)
-    threads = (
-        usable_cores() if threads is None else check_count("threads", threads, most=MAX_THREADS)
-    )
+    games = check_count("games", games)
     real, template = real_figures(sources, years), load_charts()
     # Kickoff rules keep changing, so returns are not pooled across seasons.
     latest = regular_season(sources.table("plays", years[-1]))
@@ -101,16 +100,14 @@ def fit_charts(
         write_returns(template, latest)
         unaimed = return_figures(latest)
     else:
-        notice(f"The plays of {years[-1]} have no return_yards, so the return charts are kept.")
+        notify(f"The plays of {years[-1]} have no return_yards, so the return charts are kept.")
     scores = pd.concat([regular_season(sources.table("games", year)) for year in years])
     scores = scores.dropna(subset="home_score")
     margin = (scores["home_score"] - scores["away_score"]).to_numpy()
     unaimed |= _endings(margin, scores["overtime"].to_numpy(float))
 
-    if play_games.needs_compiling:
-        notice(COMPILING)
-    with ThreadPoolExecutor(threads) as pool:
-        search = _Search(template, real, check_count("games", games), pool, progress)
+    with open_workers(threads=threads) as workers:
+        search = _Search(template, real, games, workers, progress)
         search.improve()
         simulated = search.measure()
     compared = pd.DataFrame({"real": pd.concat([real, pd.Series(unaimed)]), "simulated": simulated})
@@ -122,6 +119,13 @@ def fit_charts(
     )
 
 
+def _play_trial(
+    league: League, template: Charts, games: int, trial: tuple[pd.Series, int]
+) -> pd.Series:
+    settings, seed = trial
+    return simulate(league, turn_dials(template, settings.to_dict()), games, seed)
+
+
 class _Search:
     """Damped Gauss-Newton steps, in units of each dial's step and within its limits."""
 
@@ -130,11 +134,11 @@ class _Search:
         template: Charts,
         real: pd.Series,
         games: int,
-        pool: Executor,
+        workers: Workers,
         progress: Progress | None,
     ) -> None:
-        self._template, self._real, self._games = template, real, games
-        self._pool, self._progress, self._league = pool, progress, yardstick_league()
+        self._job = Job(partial, _play_trial, yardstick_league(), template, games)
+        self._real, self._workers, self._progress = real, workers, progress
         self.dials = pd.DataFrame(map(vars, DIALS.values()), index=list(DIALS), dtype=float)
         self.settings = self.dials["start"].copy()
         self._trials = 0
@@ -166,12 +170,8 @@ class _Search:
         return (measured[self._real.index] / self._real - 1) / TOLERANCE
 
     def _play(self, trials: list[tuple[pd.Series, int]]) -> list[pd.Series]:
-        def play(trial: tuple[pd.Series, int]) -> pd.Series:
-            charts = turn_dials(self._template, trial[0].to_dict())
-            return simulate(self._league, charts, self._games, trial[1])
-
         results, total = [], 2 * len(DIALS) + (STEPS + 1) * TRIALS_A_STEP
-        for result in self._pool.map(play, trials):
+        for _, result in self._workers.map(self._job, trials):
             results.append(result)
             self._trials += 1
             if self._progress:

@@ -1,7 +1,7 @@
 """Rebuilds Projection cards before every week of past seasons, and plays the real games by them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,12 +18,13 @@ from ratings.nflverse.projection.cutoff import check_week
 from ratings.nflverse.projection.known import SEASONS_OF_SCORES
 from ratings.nflverse.projection.strength import CHOSEN_ON
 from ratings.nflverse.sources import Sources
+from ratings.notices import Notice, gives_notices, print_notice
 from sim.football.engine import Engine
 from sim.football.fixture import AWAY, HOME
 from sim.runs.inputs import check_count, choose_seed
 from sim.runs.store.folder import claim_folder, program_fields, read_manifest
 from sim.runs.summary import Tally
-from sim.runs.workers.jobs import COMPILING, Job, Notice, Progress, print_notice, split
+from sim.runs.workers.jobs import Job, Progress, split
 from sim.runs.workers.pool import open_workers
 from sim.season.plan import SeasonPlan
 from sim.studies.forecast import tuning
@@ -60,6 +61,7 @@ class Backtest:
         return season_scores(self.games, self.preseason)
 
 
+@gives_notices
 def backtest(
     seasons: int | str | Iterable[int],
     *,
@@ -91,16 +93,9 @@ def backtest(
         workers = stack.enter_context(open_workers(threads=threads))
         sources = Sources(data)
         weeks = [(season, week) for season in years for week in _weeks_played(sources, season)]
-
-        def drafts() -> Iterator[Draft]:
-            for season, week in weeks:
-                draft = draft_league(sources, season, week)
-                if (season, week) == weeks[0] and tuning.sideline(draft.league).needs_compiling:
-                    notice(COMPILING)
-                yield draft
-
+        drafts = (draft_league(sources, season, week) for season, week in weeks)
         forecasts = []
-        for _, forecast in workers.map(Job(WeekPlayer, sims, seed), drafts()):
+        for _, forecast in workers.map(Job(WeekSimulator, sims, seed), drafts):
             forecasts.append(forecast)
             if progress:
                 progress(len(forecasts), len(weeks))
@@ -117,6 +112,7 @@ def backtest(
     return Backtest(tables["games"], tables["preseason"], manifest)
 
 
+@gives_notices
 def open_backtest(source: Backtest | str | Path) -> Backtest:
     """A backtest from its folder."""
     if isinstance(source, Backtest):
@@ -178,7 +174,7 @@ def _weeks_played(sources: Sources, season: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class WeekPlayer:
+class WeekSimulator:
     """Tunes a week's cards and plays its games; before week 1, the whole season too."""
 
     sims: int

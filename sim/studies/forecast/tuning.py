@@ -18,12 +18,12 @@ from ratings.model.league import League
 from ratings.model.settings import HouseRules
 from ratings.nflverse.projection.cards import Draft, draft_league, stand_in_changes
 from ratings.nflverse.sources import Sources
+from ratings.notices import Notice, gives_notices, notify, print_notice
 from ratings.records import dtype_of
 from sim.football.engine import Engine
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.runs.engines import make_engine
 from sim.runs.inputs import check_count
-from sim.runs.workers.jobs import COMPILING, Notice, print_notice
 
 # Round-robins of every team at every other: to probe the dials, and before each later correction.
 PROBE_ROUNDS = 6
@@ -45,6 +45,7 @@ def sideline(league: League) -> Engine:
     return make_engine("sideline", league)
 
 
+@gives_notices
 def projection_cards(
     season: int,
     *,
@@ -61,9 +62,7 @@ def projection_cards(
     sources = Sources(data)
     draft = draft_league(sources, check_count("season", season), check_count("week", as_of_week))
     if sources.lacked:
-        notice("\n  ".join(["Built without these optional files:", *sorted(sources.lacked)]))
-    if sideline(draft.league).needs_compiling:
-        notice(COMPILING)
+        notify("\n  ".join(["Built without these optional files:", *sorted(sources.lacked)]))
     return load_league(tune(draft))
 
 

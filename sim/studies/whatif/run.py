@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from ratings.errors import InputError
+from ratings.notices import Notice, gives_notices, notify, print_notice
 from sim.runs.goal import Goal, play_missing
 from sim.runs.inputs import choose_seed
 from sim.runs.store.folder import claim_folder, program_fields
 from sim.runs.store.parts import FolderParts, MemoryParts
 from sim.runs.summary import COLUMNS
-from sim.runs.workers.jobs import COMPILING, Job, Notice, Progress, print_notice
+from sim.runs.workers.jobs import Job, Progress
 from sim.runs.workers.pool import open_workers
 from sim.season.schedule import describe_schedule
 from sim.studies.whatif.differences import Differences
-from sim.studies.whatif.player import STANDINGS, StudyPlayer
+from sim.studies.whatif.simulator import STANDINGS, StudySimulator
 from sim.studies.whatif.study import DELTAS, KIND, SUMMARY, Study, can_differ, check_manifest
 from sim.studies.whatif.study_file import Design, read_study
 
@@ -26,6 +27,7 @@ _ALL_PLAYED = (
 )
 
 
+@gives_notices
 def whatif(
     study: str | Path | Mapping[str, Any],
     *,
@@ -71,19 +73,17 @@ def whatif(
                 goal = Goal.of(earlier["sims"], earlier["precision"])
 
         design, seed = read_study(study, engine), choose_seed(seed)
-        job = Job(StudyPlayer, design, seed, reuse)
-        notes = _notes(design, job.player, goal)
+        job = Job(StudySimulator, design, seed, reuse)
+        notes = _notes(design, job.simulator, goal)
         parts = FolderParts(folder.path, [STANDINGS]) if folder else MemoryParts([STANDINGS])
         if parts.sims > goal.sims and sims is not None:
             raise InputError(f"it already has {parts.sims:,} seasons, more than {sims:,}.", out)
-        workers = stack.enter_context(open_workers(threads=threads, cluster=cluster, notice=notice))
+        workers = stack.enter_context(open_workers(threads=threads, cluster=cluster))
         options = {k: v for k, v in design.inputs.options.items() if k not in ("force", "record")}
         if folder:
             folder.begin(seed=seed, options=options, save_inputs=design.save, **notes)
         if not notes["open_games"]:
-            notice(_ALL_PLAYED)
-        if parts.missing(goal.sims) and job.player.needs_compiling:
-            notice(COMPILING)
+            notify(_ALL_PLAYED)
         parts.tidy()
         tally = Differences(can_differ(notes["scenarios"]), parts.stream(STANDINGS, COLUMNS))
         try:
@@ -101,12 +101,12 @@ def whatif(
     return Study(manifest | notes | {"complete": True}, parts, None, tally)
 
 
-def _notes(design: Design, player: StudyPlayer, goal: Goal) -> dict[str, Any]:
+def _notes(design: Design, simulator: StudySimulator, goal: Goal) -> dict[str, Any]:
     scenarios = [
         scenario.as_written()
         | {"description": variant.words, "teams": variant.teams, "can_differ": variant.matters}
-        | {"replayed_games": player.replayed_games(variant)}
-        for scenario, variant in zip(design.scenarios, player.variants, strict=True)
+        | {"replayed_games": simulator.replayed_games(variant)}
+        for scenario, variant in zip(design.scenarios, simulator.variants, strict=True)
     ]
     return {
         "sims": goal.sims,
@@ -114,7 +114,7 @@ def _notes(design: Design, player: StudyPlayer, goal: Goal) -> dict[str, Any]:
         "complete": False,
         "league": design.inputs.league.settings.name,
         "schedule": describe_schedule(design.inputs.league),
-        "played_games": player.plan.played_games,
-        "open_games": len(player.plan.open_games),
+        "played_games": simulator.plan.played_games,
+        "open_games": len(simulator.plan.open_games),
         "scenarios": scenarios,
     }

@@ -7,11 +7,12 @@ from typing import Any
 import pandas as pd
 
 from ratings.errors import InputError
+from ratings.notices import gives_notices
 from sim.runs.store.folder import MANIFEST, read_manifest
 from sim.runs.store.parts import FolderParts, Parts, decode
 from sim.runs.summary import COLUMNS
 from sim.studies.whatif.differences import Differences
-from sim.studies.whatif.player import STANDINGS
+from sim.studies.whatif.simulator import STANDINGS
 
 KIND = "study"
 DELTAS = "deltas.parquet"
@@ -86,6 +87,7 @@ def can_differ(scenarios: list[dict[str, Any]]) -> dict[str, bool]:
     return {scenario["name"]: scenario["can_differ"] for scenario in scenarios}
 
 
+@gives_notices
 def open_study(study: Study | str | Path) -> Study:
     """Open a study's folder, finished or not. A `Study` is returned as it is."""
     if isinstance(study, Study):

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from sim.runs.inputs import read_inputs
-from sim.runs.player import SeasonPlayer
+from sim.runs.simulator import SeasonSimulator
 from tests.sim.runs.small import small_league, small_run
 
 
@@ -31,7 +31,7 @@ def die_at(step):
 
 if __name__ == "__main__":
     # Load the compiled code once, and before there are threads, for all the children.
-    SeasonPlayer(read_inputs(small_league(), record="players"), 0)(range(1, 2))
+    SeasonSimulator(read_inputs(small_league(), record="players"), 0)(range(1, 2))
     for folder in map(Path, sys.argv[1:]):
         if not (child := os.fork()):
             import sim.runs.inputs

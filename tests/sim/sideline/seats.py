@@ -5,7 +5,7 @@ import random
 from ratings.errors import InputError
 from ratings.make.generic import generic_league
 from sim.football.fixture import AWAY, HOME
-from sim.runs.game import MatchupPlayer
+from sim.runs.game import MatchupSimulator
 from sim.runs.inputs import read_inputs
 from sim.sideline.live.hand_play import HandPlayer
 
@@ -51,7 +51,7 @@ class RandomSeat(ScriptedSeat):
 def matchup(seed, league=None):
     league = league or generic_league()
     inputs = read_inputs(league)
-    return MatchupPlayer(inputs, seed, *league.codes[:2], neutral=False).first_game()
+    return MatchupSimulator(inputs, seed, *league.codes[:2], neutral=False).first_game()
 
 
 def play_by_hand(address, seat, people, cards=False):

@@ -16,7 +16,7 @@ from ratings.make.generic import generic_league
 from sim.cli import main
 from sim.season.schedule import schedule_of
 from sim.studies.whatif.differences import MEASURES, Differences
-from sim.studies.whatif.player import StudyPlayer
+from sim.studies.whatif.simulator import StudySimulator
 from sim.studies.whatif.study_file import read_study
 from tests.paths import ROOT
 
@@ -240,4 +240,4 @@ EXAMPLES = (ROOT / "docs" / "whatif.md").read_text(encoding="utf-8")
 def test_the_documented_studies_can_be_played(example):
     design = read_study(tomllib.loads(example))
     shortened = replace(design, scenarios=design.scenarios[-4:])  # only a sweep is longer
-    assert all(variant.matters for variant in StudyPlayer(shortened, 0, True).variants)
+    assert all(variant.matters for variant in StudySimulator(shortened, 0, True).variants)

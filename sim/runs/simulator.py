@@ -14,15 +14,11 @@ _SIZES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)  # each divides or is a mult
 _GAMES_IN_A_CHUNK = {"sideline": 30_000, "multistop": 300, "players": 6_000, "plays": 1_500}
 
 
-class SeasonPlayer:
+class SeasonSimulator:
     def __init__(self, inputs: Inputs, seed: int) -> None:
         self._inputs, self._seed = inputs, seed
         self.engine = inputs.make_engine()
         self.plan = inputs.make_plan()
-
-    @property
-    def needs_compiling(self) -> bool:
-        return self.engine.needs_compiling or self.plan.needs_compiling
 
     def chunk_size(self, sims: int, workers: int) -> int:
         """Seasons in a chunk: few enough, too, that the workers finish close together."""

@@ -35,17 +35,13 @@ class Variant:
     matters: bool  # whether anything that is still to be played can differ
 
 
-class StudyPlayer:
+class StudySimulator:
     """Making one checks the whole study."""
 
     def __init__(self, design: Design, seed: int, reuse: bool) -> None:
         self._design, self._seed, self._reuse = design, seed, reuse
         self.engine, self.plan = design.inputs.make_engine(), design.inputs.make_plan()
         self.variants = [self._prepare(scenario) for scenario in design.scenarios]
-
-    @property
-    def needs_compiling(self) -> bool:
-        return self.engine.needs_compiling or self.plan.needs_compiling
 
     def replayed_games(self, variant: Variant) -> int:
         """How many regular-season games of each season the scenario plays anew."""
