@@ -204,16 +204,16 @@ def save_league(league: LeagueSource, folder: str | Path) -> Path:
     beside.mkdir(parents=True, exist_ok=True)
     scratch = Path(tempfile.mkdtemp(prefix=".saving-", dir=beside))
     try:
-        draft = scratch / "league"
+        staged = scratch / "league"
         for name, table in tables.items():
             if table is not None:
-                write_table(table, draft / f"{name}.csv")
-        (draft / SETTINGS_FILE).write_text(settings_text(league.settings), "utf-8", newline="\n")
+                write_table(table, staged / f"{name}.csv")
+        (staged / SETTINGS_FILE).write_text(settings_text(league.settings), "utf-8", newline="\n")
         if beside == folder:
-            for path in sorted(draft.iterdir(), key=lambda path: path.name == SETTINGS_FILE):
+            for path in sorted(staged.iterdir(), key=lambda path: path.name == SETTINGS_FILE):
                 path.rename(folder / path.name)
         else:
-            draft.rename(folder)
+            staged.rename(folder)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     return folder

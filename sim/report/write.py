@@ -37,12 +37,12 @@ def write_report(results: Run | Study | str | Path, *, out: str | Path | None = 
         raise InputError("already exists and is not a report, so it is left alone.", file)
     html = import_module(f"sim.report.pages.{kind}").page(source).html()
     file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f".{file.name}.draft")
+    staged = file.with_name(f".{file.name}.partial")
     try:
-        draft.write_text(html, encoding="utf-8", errors="replace")
-        draft.replace(file)
+        staged.write_text(html, encoding="utf-8", errors="replace")
+        staged.replace(file)
     finally:
-        draft.unlink(missing_ok=True)
+        staged.unlink(missing_ok=True)
     return file
 
 

@@ -37,14 +37,15 @@ class Goal:
     precision: float | None
 
     @classmethod
-    def of(cls, sims: int | None, precision: float | None) -> "Goal":
+    def of(cls, sims: int | None, precision: float | None, variance: int = 1) -> "Goal":
+        """`variance` is how many times more an estimate can vary than plain odds can."""
         if precision is not None and not FINEST_PRECISION <= precision <= 0.1:
             raise InputError(
                 f"precision is a standard error from {FINEST_PRECISION} to 0.1, not {precision:g}. "
                 "For one percentage point, give 0.01."
             )
         if sims is None:
-            sims = _whole_checks(0.25 / precision**2 + 1) if precision else DEFAULT_SIMS
+            sims = variance * _whole_checks(0.25 / precision**2 + 1) if precision else DEFAULT_SIMS
         return cls(check_count("sims", sims), precision and float(precision))
 
     def is_precise(self, tally: Count) -> bool:

@@ -106,8 +106,10 @@ def check_count(name: str, value: Any, *, least: int = 1, most: int = MAX_SIMS) 
     return int(value)
 
 
+def check_seed(seed: int) -> int:
+    return check_count("the seed", seed, least=0, most=MAX_SEED)
+
+
 def choose_seed(seed: int | None) -> int:
     """The seed given, or a new one that is short enough to type again."""
-    if seed is None:
-        return secrets.randbelow(1_000_000)
-    return check_count("the seed", seed, least=0, most=MAX_SEED)
+    return secrets.randbelow(1_000_000) if seed is None else check_seed(seed)

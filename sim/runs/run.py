@@ -13,11 +13,11 @@ from ratings.model.league import League
 from ratings.notices import gives_notices
 from sim.runs.inputs import RECORDS, Inputs, read_inputs, saved_choices
 from sim.runs.store.folder import INPUTS, MANIFEST, changed_inputs, read_manifest
-from sim.runs.store.parts import FolderParts, Parts, decode
+from sim.runs.store.parts import FolderParts, Parts
+from sim.runs.stored import SUMMARY, StoredSeasons
 from sim.runs.summary import COLUMNS, Tally
 
 KIND = "run"
-SUMMARY = "summary.parquet"
 TABLES = ("games", "standings")  # which every run has
 
 _OPTIONS = {
@@ -38,7 +38,7 @@ _FIELDS = {
 }
 
 
-class Run:
+class Run(StoredSeasons):
     """A run's tables as DataFrames, each read whole on first use; `stream` reads one in parts.
 
     `summary` has a row per team, `standings` per sim and team, and `games` per sim and game.
@@ -52,22 +52,8 @@ class Run:
         folder: Path | None = None,
         inputs: Inputs | None = None,
     ) -> None:
-        self.manifest, self.folder = manifest, folder
-        self._parts, self._inputs = parts, inputs
-        self._chunks = parts.finished()  # fixed now, for another program may still be adding more
-
-    def __repr__(self) -> str:
-        place = f"in {self.folder}" if self.folder else "in memory"
-        return f"<Run of {self.sims:,} seasons, seed {self.seed}, {place}>"
-
-    @property
-    def sims(self) -> int:
-        """How many seasons are finished."""
-        return sum(map(len, self._chunks))
-
-    @property
-    def seed(self) -> int:
-        return self.manifest["seed"]
+        super().__init__(manifest, parts, folder)
+        self._inputs = inputs
 
     @property
     def tables(self) -> tuple[str, ...]:
@@ -81,11 +67,8 @@ class Run:
 
     @cached_property
     def summary(self) -> pd.DataFrame:
-        if self.folder and (self.folder / SUMMARY).is_file():
-            saved = decode(self.folder / SUMMARY)
-            if saved["sims"].iloc[0] == self.sims:
-                return saved
-        return Tally(self.stream("standings", COLUMNS)).table()
+        saved = self._saved(SUMMARY)
+        return Tally(self.stream("standings", COLUMNS)).table() if saved is None else saved
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -152,10 +135,7 @@ def open_run(run: Run | str | Path) -> Run:
     manifest = read_manifest(folder, KIND)
     check_manifest(manifest, folder)
     parts = FolderParts(folder, [*TABLES, *manifest["options"]["record"]])
-    opened = Run(manifest, parts, folder)
-    if not opened.sims:
-        raise InputError("the run has no finished seasons. Add --resume to its command.", folder)
-    return opened
+    return Run(manifest, parts, folder)
 
 
 def check_manifest(manifest: dict[str, Any], folder: Path) -> None:

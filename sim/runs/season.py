@@ -1,9 +1,7 @@
 """Play many seasons, and keep their tables as they come."""
 
 import shlex
-import time
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,19 +10,15 @@ import pandas as pd
 from ratings.errors import InputError
 from ratings.folders.folder import LeagueSource
 from ratings.model.league import League
-from ratings.notices import Notice, gives_notices, notify, print_notice
-from sim.runs.goal import Goal, play_missing
-from sim.runs.inputs import choose_seed, read_inputs, saved_choices
-from sim.runs.run import KIND, SUMMARY, TABLES, Run, check_manifest
+from ratings.notices import Notice, gives_notices, print_notice
+from sim.runs.inputs import read_inputs, saved_choices
+from sim.runs.resuming import Work, open_batch
+from sim.runs.run import KIND, TABLES, Run, check_manifest
 from sim.runs.simulator import SeasonSimulator
-from sim.runs.store.folder import WorkFolder, claim_folder, program_fields
-from sim.runs.store.parts import FolderParts, MemoryParts, Parts
-from sim.runs.summary import COLUMNS, Tally
-from sim.runs.workers.jobs import Job, Progress, Workers
-from sim.runs.workers.pool import open_workers
+from sim.runs.stored import SUMMARY
+from sim.runs.summary import Tally
+from sim.runs.workers.jobs import Job, Progress
 from sim.season.schedule import describe_schedule
-
-_SUMMARY_SECONDS = 5.0
 
 
 @gives_notices
@@ -72,54 +66,35 @@ def simulate_season(
     choices |= {"as_printed": as_printed, "through_week": through_week}
     choices |= {"force": force, "record": record}
     given: dict[str, Any] = {name: value for name, value in choices.items() if value is not None}
-    goal = Goal.of(sims, precision)
-    if resume and out is None:
-        raise InputError("resuming needs the run's folder, as --out.")
-
-    with ExitStack() as stack:
-        folder = None
-        if out is not None:
-            folder = stack.enter_context(claim_folder(Path(out).expanduser(), KIND, resume=resume))
-        earlier = folder.manifest if folder else {}
+    with open_batch(
+        KIND, check_manifest, out=out, resume=resume, seed=seed, sims=sims, precision=precision
+    ) as batch:
+        folder, earlier = batch.folder.path, batch.folder.manifest
         if folder and earlier:
-            check_manifest(earlier, folder.path)
-            saved = saved_choices(folder.path, earlier)
+            saved = saved_choices(folder, earlier)
             if engine not in (None, saved["engine"]):
                 del saved["charts"]  # so that the refusal names the engine
             given = saved | given
-            seed = earlier["seed"] if seed is None else seed
-            if sims is None and precision is None:
-                goal = Goal.of(earlier["sims"], earlier["precision"])
         elif resume and not given and (sims, seed, precision) == (None, None, None):
             raise InputError("there is no run here to resume.", out)
-        elif resume:
-            notify(f"There is nothing to resume in {out}, so the run starts from the beginning.")
-
-        inputs, seed = read_inputs(**given), choose_seed(seed)
-        job = Job(SeasonSimulator, inputs, seed)
-        notes = {
-            "sims": goal.sims,
-            "precision": goal.precision,
-            "complete": False,
-            "league": inputs.league.settings.name,
-            "schedule": earlier.get("schedule") or _schedule_in_words(inputs.league, schedule),
-            "played_games": job.simulator.plan.played_games,
-        }
-        tables = [*TABLES, *inputs.record]
-        parts = FolderParts(folder.path, tables) if folder else MemoryParts(tables)
-        if parts.sims > goal.sims and sims is not None:
-            raise InputError(
-                f"the run already has {parts.sims:,} seasons, more than {sims:,}.", out
-            )
-        workers = stack.enter_context(open_workers(threads=threads, cluster=cluster))
-        if folder:
-            folder.begin(seed=seed, options=inputs.options, save_inputs=inputs.save, **notes)
-        _play(job, workers, goal, parts, folder, progress)
-
-    if folder:
-        return Run(folder.manifest, parts, folder.path, inputs)
-    manifest = program_fields(KIND) | {"seed": seed, "options": inputs.options}
-    return Run(manifest | notes | {"complete": True}, parts, None, inputs)
+        inputs = read_inputs(**given)
+        job = Job(SeasonSimulator, inputs, batch.seed)
+        work = Work(
+            job,
+            tables=[*TABLES, *inputs.record],
+            options=inputs.options,
+            save_inputs=inputs.save,
+            notes={
+                "league": inputs.league.settings.name,
+                "schedule": earlier.get("schedule") or _schedule_in_words(inputs.league, schedule),
+                "played_games": job.simulator.plan.played_games,
+            },
+            count=Tally,
+            summaries={SUMMARY: Tally.table},
+            how_to_resume=f"To carry on: snapsim season --resume --out {shlex.quote(str(folder))}",
+        )
+        parts, _ = batch.play(work, threads, cluster, progress)
+        return Run(batch.folder.manifest, parts, folder, inputs)
 
 
 def _schedule_in_words(league: League, given: str | Path | pd.DataFrame | None) -> str:
@@ -128,45 +103,3 @@ def _schedule_in_words(league: League, given: str | Path | pd.DataFrame | None) 
     if isinstance(given, pd.DataFrame):
         return "the schedule given"
     return f"the schedule in {Path(given).name}"
-
-
-def _play(
-    job: Job[SeasonSimulator],
-    workers: Workers,
-    goal: Goal,
-    parts: Parts,
-    folder: WorkFolder | None,
-    progress: Progress | None,
-) -> None:
-    """Play the seasons that `parts` lacks, and keep the folder's summary close behind."""
-    tally, due = Tally(), 0.0
-
-    def write_summary() -> None:
-        nonlocal due
-        if folder and tally.sims:
-            folder.write_table(SUMMARY, tally.table())
-            due = time.monotonic() + _SUMMARY_SECONDS
-
-    def after_chunk(done: int, expected: int) -> None:
-        if time.monotonic() > due:
-            write_summary()
-        if progress:
-            progress(done, expected)
-
-    try:
-        parts.tidy()
-        tally = Tally(parts.stream("standings", COLUMNS))
-        play_missing(job, workers, goal, parts, tally, after_chunk)
-        write_summary()
-    except BaseException as stop:
-        if folder:
-            with suppress(OSError):
-                parts.tidy()
-                write_summary()
-            stop.add_note(
-                f"{parts.sims:,} seasons are saved. To carry on: "
-                f"snapsim season --resume --out {shlex.quote(str(folder.path))}"
-            )
-        raise
-    if folder:
-        folder.update(complete=True)

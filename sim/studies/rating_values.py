@@ -14,6 +14,7 @@ from ratings.model.league import MAX_TEAMS, League
 from ratings.model.settings import Settings
 from ratings.notices import Notice, gives_notices, print_notice
 from sim.runs.engines import make_engine
+from sim.runs.inputs import check_seed
 from sim.runs.workers.jobs import Job, Progress
 from sim.runs.workers.pool import open_workers
 from sim.sideline.charts.files import Charts, load_charts
@@ -47,6 +48,7 @@ def rating_values(
     """
     if not MIN_GAMES <= games <= MAX_GAMES:
         raise InputError(f"games must be from {MIN_GAMES:,} to {MAX_GAMES:,}, not {games:,}.")
+    seed = check_seed(seed) % 2**62  # each trial adds its number, and the sum must fit in 63 bits
     factors = _factors([ratings] if isinstance(ratings, str) else list(ratings))
     settings = (
         Settings.model_validate({"season": 2025}) if rules is None else load_league(rules).settings
@@ -56,7 +58,7 @@ def rating_values(
     sims = max(1, round(games / trials / len(paired_fixtures(MAX_TEAMS))))
     designs, margins = [], []
     with open_workers(threads=threads) as workers:
-        job = Job(_Trial, league, chart_set, factors, sims, seed % 2**62)
+        job = Job(_Trial, league, chart_set, factors, sims, seed)
         for trial, (design, margin) in workers.map(job, range(trials)):
             designs.append(design)
             margins.append(margin)

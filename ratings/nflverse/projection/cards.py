@@ -37,14 +37,14 @@ _RESTED = ["QB", "RB", "WR", "TE", "T", "DE", "DT", "ILB", "CB", "S"]
 
 
 @dataclass(frozen=True)
-class Draft:
+class Untuned:
     """A league of untuned cards, and the strengths that they are to be tuned to."""
 
     league: League
     strength: Strength
 
 
-def draft_league(sources: Sources, season: int, week: int) -> Draft:
+def untuned_league(sources: Sources, season: int, week: int) -> Untuned:
     """Cards from only what was known before `week`, and the schedule with the results so far."""
     known = gather(SourcesBefore(sources, season, week))
     weeks, games = _last_season(sources, season - 1)
@@ -75,7 +75,7 @@ def draft_league(sources: Sources, season: int, week: int) -> Draft:
         _next_game_changes(cards, strength.lineups, schedule, week),
         schedule,
     )
-    return Draft(league, strength)
+    return Untuned(league, strength)
 
 
 @lru_cache(maxsize=2)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from sim.cli.options import DataOption
+from sim.cli.options import DataOption, ThreadsOption
 
 
 def build(
@@ -20,11 +20,12 @@ def build(
             help="Make Projection cards, from only what was known before this week.",
         ),
     ] = None,
+    threads: ThreadsOption = None,
 ) -> None:
     """Make all 32 NFL rosters' cards from a season's real statistics."""
     from ratings.folders.folder import refuse_existing, save_league
     from ratings.nflverse.build import build_league
-    from sim.cli.terminal.console import note, say
+    from sim.cli.terminal.console import note, progress, say
 
     refuse_existing(out)
     note(f"{'Reading' if data else 'Downloading'} nflverse's files for {season}...")
@@ -33,6 +34,9 @@ def build(
     else:
         from sim.studies.forecast.tuning import projection_cards
 
-        league = projection_cards(season, as_of_week=as_of_week, data=data, notice=note)
+        with progress("Tuning") as report:
+            league = projection_cards(
+                season, as_of_week=as_of_week, data=data, threads=threads, progress=report
+            )
     save_league(league, out)
     say(f"Wrote {len(league.cards):,} cards for {len(league.teams)} teams to {out}")

@@ -57,15 +57,24 @@ def read_manifest(folder: str | Path, kind: str | None = None) -> dict[str, Any]
     return manifest
 
 
-def program_fields(kind: str) -> dict[str, Any]:
-    """How every manifest begins."""
+def new_manifest(kind: str, seed: int, options: Mapping[str, Any], **notes: Any) -> dict[str, Any]:
+    """The manifest of any kind of results: which program made them, when, and from what."""
     return {
         "kind": kind,
         "format_version": FORMAT_VERSION,
         "program_version": __version__,
         "program_digest": program_digest(),
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "seed": seed,
+        "options": options,
+        **notes,
     }
+
+
+def write_manifest(folder: Path, manifest: Mapping[str, Any]) -> None:
+    write_atomically(folder, {MANIFEST: (json.dumps(manifest, indent=2) + "\n").encode()})
+    with suppress(OSError):  # it stays while it holds staged inputs
+        (folder / PARTIAL).rmdir()
 
 
 def made_by(manifest: Mapping[str, Any]) -> str:
@@ -98,9 +107,12 @@ def fresh_folder(parent: Path, name: str) -> Path:
 
 
 class WorkFolder:
-    """A claimed folder. `manifest` is empty until `begin`, unless there is work to resume."""
+    """A claimed folder. `manifest` is empty until `begin`, unless there is work to resume.
 
-    def __init__(self, path: Path, kind: str, manifest: dict[str, Any]) -> None:
+    With no `path` it writes nothing and only keeps the manifest, for results that stay in memory.
+    """
+
+    def __init__(self, path: Path | None, kind: str, manifest: dict[str, Any]) -> None:
         self.path, self.kind, self.manifest = path, kind, manifest
 
     def begin(
@@ -116,32 +128,31 @@ class WorkFolder:
         `save_inputs` writes the input files into the empty folder that it is given; None stands
         for the folder's own copy. `notes` go into the manifest and may change between resumes.
         """
-        draft = self.path / PARTIAL / INPUTS
-        draft.mkdir(parents=True)
+        if self.path is None:
+            self.update(**new_manifest(self.kind, seed, options, **notes))
+            return
+        staged = self.path / PARTIAL / INPUTS
+        staged.mkdir(parents=True)
         if save_inputs:
-            save_inputs(draft)
+            save_inputs(staged)
         options = json.loads(json.dumps(options))
         if self.manifest:
-            self._refuse_changes({"seed": seed} | options, draft if save_inputs else None)
+            self._refuse_changes({"seed": seed} | options, staged if save_inputs else None)
             self.update(**notes)
             return
-        self.update(
-            **program_fields(self.kind),
-            seed=seed,
-            options=options,
-            **notes,
-            inputs=input_digests(draft),
-        )
-        draft.rename(self.path / INPUTS)
+        self.update(**new_manifest(self.kind, seed, options, **notes, inputs=input_digests(staged)))
+        staged.rename(self.path / INPUTS)
 
     def update(self, **notes: Any) -> None:
         manifest = self.manifest | notes
-        write_atomically(self.path, {MANIFEST: (json.dumps(manifest, indent=2) + "\n").encode()})
+        if self.path:
+            write_manifest(self.path, manifest)
         self.manifest = manifest
 
     def write_table(self, name: str, table: pd.DataFrame) -> None:
         """Replace a table that is a single file, such as `summary.parquet`."""
-        write_atomically(self.path, {name: encode(table)})
+        if self.path:
+            write_atomically(self.path, {name: encode(table)})
 
     def _refuse_changes(self, options: dict[str, Any], inputs: Path | None) -> None:
         recorded = {"seed": self.manifest.get("seed")} | self.manifest.get("options", {})
@@ -154,8 +165,13 @@ class WorkFolder:
 
 
 @contextmanager
-def claim_folder(path: str | Path, kind: str, *, resume: bool = False) -> Iterator[WorkFolder]:
+def claim_folder(
+    path: str | Path | None, kind: str, *, resume: bool = False
+) -> Iterator[WorkFolder]:
     """Lock a folder that is new or empty, or with `resume` holds this program's own work."""
+    if path is None:
+        yield WorkFolder(None, kind, {})
+        return
     path = Path(path)
     _refuse_occupied(path, resume)  # before the lock, which would be a new file in it
     existed = path.exists()
@@ -202,9 +218,9 @@ def _refuse_occupied(path: Path, resume: bool) -> None:
 
 def _finish_beginning(path: Path) -> None:
     """A stop may fall between writing the manifest and moving the inputs into place."""
-    draft = path / PARTIAL / INPUTS
-    if (path / MANIFEST).exists() and draft.exists() and not (path / INPUTS).exists():
-        draft.rename(path / INPUTS)
+    staged = path / PARTIAL / INPUTS
+    if (path / MANIFEST).exists() and staged.exists() and not (path / INPUTS).exists():
+        staged.rename(path / INPUTS)
 
 
 def _resumable(path: Path, kind: str) -> dict[str, Any]:
@@ -221,5 +237,5 @@ def _few(names: list[str]) -> str:
     return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
 
 
-def _cannot_resume(path: Path, cause: str) -> InputError:
+def _cannot_resume(path: Path | None, cause: str) -> InputError:
     return InputError(f"cannot resume, because {cause}. Start again in a new folder.", path)

@@ -43,21 +43,21 @@ def _arrow(part: bytes | Path, columns: Sequence[str] | None) -> pa.Table:
 def write_atomically(root: Path, files: Mapping[str, bytes]) -> None:
     """Write files under `root`. Each appears whole or not at all, and none until all are ready."""
     (root / PARTIAL).mkdir(exist_ok=True)
-    drafts = {name: root / PARTIAL / f"{place}.draft" for place, name in enumerate(files)}
+    staged_files = {name: root / PARTIAL / f"{place}.staged" for place, name in enumerate(files)}
     try:
-        for name, draft in drafts.items():
-            with draft.open("wb") as file:
+        for name, staged in staged_files.items():
+            with staged.open("wb") as file:
                 file.write(files[name])
                 file.flush()
                 os.fsync(file.fileno())
-        for name, draft in drafts.items():
+        for name, staged in staged_files.items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
-            draft.replace(root / name)
+            staged.replace(root / name)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(root / name)) from error
     finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+        for staged in staged_files.values():
+            staged.unlink(missing_ok=True)
 
 
 class Parts(ABC):

@@ -16,6 +16,15 @@ from sim.runs.workers.jobs import Chunk, Job, Workers, ahead
 MAX_THREADS = 1024
 
 
+class CallingThread:
+    """Plays each chunk as its result is asked for: for a batch within another batch's chunk."""
+
+    count = 1
+
+    def map(self, job: Job[Any], chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, Any]]:
+        return ((chunk, job(chunk)) for chunk in chunks)
+
+
 class Threads:
     def __init__(self, pool: ThreadPoolExecutor, count: int) -> None:
         self._pool, self.count = pool, count

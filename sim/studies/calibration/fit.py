@@ -12,6 +12,7 @@ from ratings.folders.folder import LeagueSource, load_league, refuse_existing
 from ratings.model.league import League
 from ratings.nflverse.sources import Sources
 from ratings.notices import Notice, gives_notices, notify, print_notice
+from sim.runs.inputs import check_seed
 from sim.runs.workers.jobs import Progress
 from sim.runs.workers.pool import open_workers
 from sim.season.plan import SeasonPlan
@@ -58,6 +59,7 @@ def calibrate(
         raise InputError("Give real data or a table of targets, not both.")
     if not MIN_SIMS <= sims <= MAX_SIMS:
         raise InputError(f"sims must be from {MIN_SIMS} to {MAX_SIMS:,}, not {sims:,}.")
+    seed = check_seed(seed)
     if out is not None:
         refuse_existing(out)
     start, locks = load_league(league), [lock] if isinstance(lock, str) else list(lock)
@@ -100,7 +102,7 @@ class _Fit:
     ) -> None:
         self.sheet, self.targets, self.stage, self.sims = sheet, targets, stage, sims
         self.gauge = Gauge(sheet.start, targets)
-        self._seeds = np.random.default_rng(seed % 2**64)
+        self._seeds = np.random.default_rng(seed)
         self._progress, self._done = progress, count(1)
 
     def run(self, real_games: dict[str, float]) -> Calibration:

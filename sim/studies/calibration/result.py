@@ -1,6 +1,5 @@
 """What a calibration returns, and its place in the new league's folder."""
 
-import json
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,9 +13,11 @@ from ratings.folders.folder import load_league, save_league
 from ratings.model.league import League
 from ratings.notices import gives_notices
 from ratings.tables.table import read_table, write_table
-from sim import __version__
-from sim.runs.store.folder import FORMAT_VERSION, MANIFEST, read_manifest
-from sim.runs.store.program import program_digest
+from sim.runs.store.folder import (
+    new_manifest,
+    read_manifest,
+    write_manifest,
+)
 from sim.studies.calibration.dials import COLUMNS, Sheet
 
 KIND = "calibration"
@@ -94,16 +95,7 @@ def save_calibration(
     folder = save_league(result.league, out)
     for name in _TABLES:
         write_table(getattr(result, name).round(4), folder / SUBFOLDER / f"{name}.csv")
-    manifest = {
-        "kind": KIND,
-        "format_version": FORMAT_VERSION,
-        "program_version": __version__,
-        "program_digest": program_digest(),
-        "seed": seed,
-        "options": options,
-        "complete": True,
-    }
-    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
+    write_manifest(folder, new_manifest(KIND, seed, options, complete=True))
 
 
 @gives_notices

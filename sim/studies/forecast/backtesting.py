@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ import pandas as pd
 from ratings.errors import InputError
 from ratings.model.league import League
 from ratings.nflverse.games import by_side, real_schedule
-from ratings.nflverse.projection.cards import Draft, draft_league
+from ratings.nflverse.projection.cards import Untuned, untuned_league
 from ratings.nflverse.projection.cutoff import check_week
 from ratings.nflverse.projection.known import SEASONS_OF_SCORES
 from ratings.nflverse.projection.strength import CHOSEN_ON
@@ -22,7 +21,7 @@ from ratings.notices import Notice, gives_notices, print_notice
 from sim.football.engine import Engine
 from sim.football.fixture import AWAY, HOME
 from sim.runs.inputs import check_count, choose_seed
-from sim.runs.store.folder import claim_folder, program_fields, read_manifest
+from sim.runs.store.folder import claim_folder, read_manifest
 from sim.runs.summary import Tally
 from sim.runs.workers.jobs import Job, Progress, split
 from sim.runs.workers.pool import open_workers
@@ -88,28 +87,23 @@ def backtest(
     if (sims := check_count("sims", sims)) > MAX_SIMS:
         raise InputError(f"a backtest plays a game at most {MAX_SIMS:,} times, not {sims:,}.")
     options = {"seasons": years, "sims": sims}
-    with ExitStack() as stack:
-        folder = None if out is None else stack.enter_context(claim_folder(Path(out), KIND))
-        workers = stack.enter_context(open_workers(threads=threads))
+    with claim_folder(out, KIND) as folder, open_workers(threads=threads) as workers:
         sources = Sources(data)
         weeks = [(season, week) for season in years for week in _weeks_played(sources, season)]
-        drafts = (draft_league(sources, season, week) for season, week in weeks)
+        leagues = (untuned_league(sources, season, week) for season, week in weeks)
         forecasts = []
-        for _, forecast in workers.map(Job(WeekSimulator, sims, seed), drafts):
+        for _, forecast in workers.map(Job(WeekSimulator, sims, seed), leagues):
             forecasts.append(forecast)
             if progress:
                 progress(len(forecasts), len(weeks))
         tables = _with_results(sources, years, forecasts)
-        notes = {"lacked": sorted(sources.lacked), "complete": True}
-        manifest = program_fields(KIND) | {"seed": seed, "options": options} | notes
-        if folder:
-            folder.begin(seed=seed, options=options, save_inputs=None, complete=False)
-            for name, file in _TABLES.items():
-                folder.write_table(file, tables[name])
+        folder.begin(seed=seed, options=options, save_inputs=None, complete=False)
+        for name, file in _TABLES.items():
+            folder.write_table(file, tables[name])
+        if folder.path:
             folder.write_table("scores.parquet", game_scores(tables["games"]))
-            folder.update(**notes)
-            manifest = folder.manifest
-    return Backtest(tables["games"], tables["preseason"], manifest)
+        folder.update(lacked=sorted(sources.lacked), complete=True)
+    return Backtest(tables["games"], tables["preseason"], folder.manifest)
 
 
 @gives_notices
@@ -180,8 +174,8 @@ class WeekSimulator:
     sims: int
     seed: int
 
-    def __call__(self, draft: Draft) -> tuple[pd.DataFrame, pd.DataFrame | None]:
-        league = tuning.tune(draft)
+    def __call__(self, untuned: Untuned) -> tuple[pd.DataFrame, pd.DataFrame | None]:
+        league = tuning.tune(untuned)
         engine, plan = tuning.sideline(league), SeasonPlan(league)
         is_preseason = league.settings.as_of_week == 1
         return self._week(league, engine, plan), self._season(

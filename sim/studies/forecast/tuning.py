@@ -16,7 +16,7 @@ from ratings.folders.folder import load_league
 from ratings.model.cards import RATINGS
 from ratings.model.league import League
 from ratings.model.settings import HouseRules
-from ratings.nflverse.projection.cards import Draft, draft_league, stand_in_changes
+from ratings.nflverse.projection.cards import Untuned, stand_in_changes, untuned_league
 from ratings.nflverse.sources import Sources
 from ratings.notices import Notice, gives_notices, notify, print_notice
 from ratings.records import dtype_of
@@ -24,6 +24,8 @@ from sim.football.engine import Engine
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.runs.engines import make_engine
 from sim.runs.inputs import check_count
+from sim.runs.workers.jobs import Job, Progress, Workers
+from sim.runs.workers.pool import CallingThread, open_workers
 
 # Round-robins of every team at every other: to probe the dials, and before each later correction.
 PROBE_ROUNDS = 6
@@ -51,6 +53,8 @@ def projection_cards(
     *,
     as_of_week: int = 1,
     data: str | Path | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
     notice: Notice = print_notice,
 ) -> League:
     """All 32 clubs' Projection cards, from only what was known before a week of a season.
@@ -59,11 +63,13 @@ def projection_cards(
     nflverse files; without it they are downloaded and cached. `notice` is told which optional
     files were lacking, and of a wait for the engine's one-time compile.
     """
-    sources = Sources(data)
-    draft = draft_league(sources, check_count("season", season), check_count("week", as_of_week))
-    if sources.lacked:
-        notify("\n  ".join(["Built without these optional files:", *sorted(sources.lacked)]))
-    return load_league(tune(draft))
+    season, week = check_count("season", season), check_count("week", as_of_week)
+    with open_workers(threads=threads) as workers:
+        sources = Sources(data)
+        untuned = untuned_league(sources, season, week)
+        if sources.lacked:
+            notify("\n  ".join(["Built without these optional files:", *sorted(sources.lacked)]))
+        return load_league(tune(untuned, workers=workers, progress=progress))
 
 
 @dataclass(frozen=True)
@@ -108,46 +114,57 @@ class Worth:
         return float(self.offsets.sum(axis=0) @ [1, -1])
 
 
-def tune(draft: Draft, engine: MakeEngine = sideline) -> League:
-    """The draft's league with its dials set, and with form and injuries for the weeks ahead."""
-    trial, target = Trial(draft, engine), targets(draft)
+def tune(
+    untuned: Untuned,
+    engine: MakeEngine = sideline,
+    workers: Workers | None = None,
+    progress: Progress | None = None,
+) -> League:
+    """The league with its dials set, and with form and injuries for the weeks ahead."""
+    trial, target = Trial(untuned, engine, workers, progress), targets(untuned)
     dials, measured, worth = _probe(trial)
-    dials, measured = _credit_starters(draft, dials, measured, target, worth)
+    dials, measured = _credit_starters(untuned, dials, measured, target, worth)
     for rounds in CORRECTION_ROUNDS:
         dials = _corrected(dials, measured, target, worth)
         measured = trial.measure(dials, rounds)
     return _with_dials(
-        draft.league,
+        untuned.league,
         _corrected(dials, measured, target, worth),
-        form=round(FORM_WIDTH * draft.strength.doubt / worth.form, 3),
+        form=round(FORM_WIDTH * untuned.strength.doubt / worth.form, 3),
         form_drift=round(FORM_DRIFT / worth.form, 3),
         absences="drawn",
     )
 
 
-def targets(draft: Draft) -> Points:
+def targets(untuned: Untuned) -> Points:
     """The statistical estimate, in the form that `Trial` measures."""
-    lineups = draft.strength.lineups.set_index("team").loc[draft.league.codes]
+    lineups = untuned.strength.lineups.set_index("team").loc[untuned.league.codes]
     usual, stand_in = lineups[lineups["usual"]], lineups[~lineups["usual"]]
     ceiling = (usual["scores"] - LEAST_GAP).mask(stand_in["next"], np.inf)
     scored = np.column_stack([usual["scores"], stand_in["scores"].clip(upper=ceiling)])
     allowed = np.column_stack([usual["allows"], stand_in["allows"]])
     allowed += scored[:, 0].mean() - allowed[:, 0].mean()
-    return Points(scored, allowed, draft.strength.home_field)
+    return Points(scored, allowed, untuned.strength.home_field)
 
 
 class Trial:
-    """Plays a draft's teams against each other, with usual and stand-in lineups mixed."""
+    """Plays the untuned teams against each other, with usual and stand-in lineups mixed."""
 
-    def __init__(self, draft: Draft, engine: MakeEngine) -> None:
-        lineups = draft.strength.lineups
-        changes = stand_in_changes(draft.league.cards, lineups).assign(game=_STAND_IN_GAME)
-        self.league = draft.league.changed(availability=changes, schedule=None)
+    def __init__(
+        self,
+        untuned: Untuned,
+        engine: MakeEngine,
+        workers: Workers | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        lineups = untuned.strength.lineups
+        changes = stand_in_changes(untuned.league.cards, lineups).assign(game=_STAND_IN_GAME)
+        self.league = untuned.league.changed(availability=changes, schedule=None)
         self.teams = len(self.league.teams)
         standing_in = lineups.loc[lineups["next"] & ~lineups["usual"], "team"]
         starts_next = self.league.teams["team"].isin(standing_in).to_numpy()
         self._stand_in_share = np.where(starts_next, 1 - STAND_IN_SHARE, STAND_IN_SHARE)
-        self._engine = engine
+        self._engine, self._workers, self._progress = engine, workers or CallingThread(), progress
         self._played = 0
 
     def measure(self, dials: Dials, rounds: int) -> Points:
@@ -163,8 +180,24 @@ class Trial:
         games["team"] = np.tile(pairs, (rounds, 1))
         draws = np.random.default_rng(sims.start).random(games["team"].shape)
         games["game_number"] = _STAND_IN_GAME * (draws < self._stand_in_share[games["team"]])
-        self._engine(league).block(_SEED, sims).play(games)
-        return _fit_points(games, self.teams)
+        job, played = Job(_RoundSimulator, self._engine, league), []
+        for _, round_ in self._workers.map(job, np.split(games, rounds)):
+            played.append(round_)
+            if self._progress:
+                self._progress(int(round_["sim"][0]), 2 * PROBE_ROUNDS + sum(CORRECTION_ROUNDS))
+        return _fit_points(np.concatenate(played, dtype=games.dtype), self.teams)
+
+
+class _RoundSimulator:
+    """Plays one round-robin, whose games all have the same `sim`."""
+
+    def __init__(self, engine: MakeEngine, league: League) -> None:
+        self._engine = engine(league)
+
+    def __call__(self, games: np.ndarray) -> np.ndarray:
+        sim = int(games["sim"][0])
+        self._engine.block(_SEED, range(sim, sim + 1)).play(games)
+        return games
 
 
 def _fit_points(games: np.ndarray, teams: int) -> Points:
@@ -206,14 +239,14 @@ def _probe(trial: Trial) -> tuple[Dials, Points, Worth]:
 
 
 def _credit_starters(
-    draft: Draft, dials: Dials, measured: Points, target: Points, worth: Worth
+    untuned: Untuned, dials: Dials, measured: Points, target: Points, worth: Worth
 ) -> tuple[Dials, Points]:
     """Put on a starter's own card what the estimate credits to him, so that it goes with him.
 
     The cards already show some of it: about as much as they show of the gaps to the reserves.
     """
-    starters = draft.strength.lineups.query("usual").set_index("team")
-    credit = starters.loc[draft.league.codes, "credit"].to_numpy()
+    starters = untuned.strength.lineups.query("usual").set_index("team")
+    credit = starters.loc[untuned.league.codes, "credit"].to_numpy()
     shown = np.clip(measured.gap.mean() / target.gap.mean(), 0, 1)
     points = (1 - shown) * (credit - credit.mean())
     scored = measured.scored + np.outer(points, [1, 0])

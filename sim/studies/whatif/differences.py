@@ -1,6 +1,7 @@
 """Each scenario's differences from the baseline, season by season, with their errors."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 import numpy as np
 import pandas as pd
@@ -27,16 +28,18 @@ class Differences(Tally):
         super().__init__(chunks)
 
     def add(self, standings: pd.DataFrame) -> None:
-        self._levels.add(standings.sort_values("sim", kind="stable"))
-        sims = self._levels.sims - self.sims
+        levels, totals = copy(self._levels), {}
+        levels.add(standings.sort_values("sim", kind="stable"))
+        sims = levels.sims - self.sims
         achieved = outcomes(standings)
         for name in MEASURES:
             column = np.asarray(achieved[name] if name in ODDS else standings[name], float)
             values = column.reshape(len(self._names), sims, -1)
             gaps = values[1:] - values[0]
             sums = np.stack([gaps.sum(axis=1), (gaps**2).sum(axis=1)]).reshape(2, -1)
-            self._totals[name] = self._totals.get(name, 0) + sums
-        self.sims += sims
+            totals[name] = self._totals.get(name, 0) + sums
+        # All at once, since the tables are still written after Ctrl-C.
+        self._levels, self._totals, self.sims = levels, totals, levels.sims
 
     def _error(self, name: str) -> np.ndarray:
         total, squares = self._totals[name]

@@ -9,7 +9,7 @@ from ratings.errors import InputError, close_matches
 from ratings.model.settings import Era, HouseRules, OptionalRules, Playoffs, Settings
 from ratings.tables.text_files import validated
 from sim.runs.forcing import read_forced
-from sim.studies.whatif.draft import Change, Draft
+from sim.studies.whatif.pending import Change, PendingScenario
 from sim.studies.whatif.rating_changes import TEAM_FIELDS, teams_meant, with_team_card
 
 
@@ -36,10 +36,10 @@ class SettingsChange(Change):
 class Coach(SettingsChange):
     team: str
 
-    def apply(self, draft: Draft) -> str:
-        values, teams = self.settings(TEAM_FIELDS), teams_meant(draft.league, self.team)
+    def apply(self, pending: PendingScenario) -> str:
+        values, teams = self.settings(TEAM_FIELDS), teams_meant(pending.league, self.team)
         for team in teams:
-            draft.league = with_team_card(draft.league, team, values)
+            pending.league = with_team_card(pending.league, team, values)
         return f"{teams[0] if len(teams) == 1 else 'every team'}: {self.in_words()}"
 
 
@@ -50,12 +50,12 @@ class Rule(SettingsChange):
         "house_rules": HouseRules,
     }
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, pending: PendingScenario) -> str:
         homes = {name: key for key, model in self.SECTIONS.items() for name in model.model_fields}
-        settings = draft.league.settings.model_dump()
+        settings = pending.league.settings.model_dump()
         for name, value in self.settings(list(homes)).items():
             settings[homes[name]][name] = value
-        draft.league = draft.league.changed(settings=validated(Settings, settings))
+        pending.league = pending.league.changed(settings=validated(Settings, settings))
         return self.in_words()
 
 
@@ -64,24 +64,24 @@ class PlayoffFormat(Rule):
 
 
 class Board(SettingsChange):
-    def apply(self, draft: Draft) -> str:
+    def apply(self, pending: PendingScenario) -> str:
         from sim.multistop.settings import board_settings
 
-        if draft.engine != "multistop":
+        if pending.engine != "multistop":
             raise InputError('board settings need engine = "multistop".')
-        board = dict(draft.league.settings.multistop)
+        board = dict(pending.league.settings.multistop)
         for name, value in self.settings().items():
             merges = isinstance(value, dict) and isinstance(board.get(name), dict)
             board[name] = board[name] | value if merges else value
         board_settings(board)
-        settings = draft.league.settings.model_copy(update={"multistop": board})
-        draft.league = draft.league.changed(settings=settings)
+        settings = pending.league.settings.model_copy(update={"multistop": board})
+        pending.league = pending.league.changed(settings=settings)
         return self.in_words()
 
 
 class Force(Change):
     result: str
 
-    def apply(self, draft: Draft) -> str:
-        draft.forced.append(read_forced(self.result, draft.league.codes))
+    def apply(self, pending: PendingScenario) -> str:
+        pending.forced.append(read_forced(self.result, pending.league.codes))
         return self.result

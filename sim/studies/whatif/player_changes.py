@@ -9,7 +9,7 @@ from ratings.errors import InputError
 from ratings.model.league import MAX_ROSTER
 from ratings.teams import team_code
 from sim.studies.whatif import rosters
-from sim.studies.whatif.draft import Change, Draft
+from sim.studies.whatif.pending import Change, PendingScenario
 
 Depth = Annotated[int, Field(ge=1, le=MAX_ROSTER)]
 
@@ -31,17 +31,17 @@ class Bench(Change):
             raise ValueError("give one week, or the first and the last, like [1, 6].")
         return weeks[0], weeks[-1]
 
-    def apply(self, draft: Draft) -> str:
-        card = rosters.find_player(draft.league, self.player, self.team)
-        final = draft.last_week
+    def apply(self, pending: PendingScenario) -> str:
+        card = rosters.find_player(pending.league, self.player, self.team)
+        final = pending.last_week
         first, last = self.weeks or (1, final)
         if not 1 <= first <= last <= final:
             raise InputError(
                 f"weeks is [{first}, {last}], but it must be a first and a last week from 1 to "
                 f"{final}."
             )
-        games = None if (first, last) == (1, final) else draft.games_in(card["team"], first, last)
-        draft.league = rosters.bench(draft.league, card, games)
+        games = None if (first, last) == (1, final) else pending.games_in(card["team"], first, last)
+        pending.league = rosters.bench(pending.league, card, games)
         when = f"week {first}" if first == last else f"weeks {first} to {last}"
         return f"{who(card)} misses {when if self.weeks else 'the season'}"
 
@@ -51,10 +51,10 @@ class Start(Change):
     team: str | None = None
     depth: Depth = 1
 
-    def apply(self, draft: Draft) -> str:
-        card = rosters.find_player(draft.league, self.player, self.team)
-        draft.require_cards(card["team"])
-        draft.league = rosters.start(draft.league, card, self.depth)
+    def apply(self, pending: PendingScenario) -> str:
+        card = rosters.find_player(pending.league, self.player, self.team)
+        pending.require_cards(card["team"])
+        pending.league = rosters.start(pending.league, card, self.depth)
         return f"{who(card)} plays every game as {card['position']}{self.depth}"
 
 
@@ -65,18 +65,18 @@ class Move(Change):
     from_league: str | None = None
     depth: Depth | None = None
 
-    def apply(self, draft: Draft) -> str:
-        source = draft.league if self.from_league is None else draft.donors[self.from_league]
+    def apply(self, pending: PendingScenario) -> str:
+        source = pending.league if self.from_league is None else pending.donors[self.from_league]
         card = rosters.find_player(source, self.player, self.team)
-        to = team_code(self.to, draft.league.codes)
-        draft.require_cards(to)
+        to = team_code(self.to, pending.league.codes)
+        pending.require_cards(to)
         if self.from_league is None:
             if to == card["team"]:
                 return f"{who(card)} stays where he is"  # as in a sweep over every team
-            draft.require_cards(card["team"])
-            draft.league = rosters.release(draft.league, card)
+            pending.require_cards(card["team"])
+            pending.league = rosters.release(pending.league, card)
         depth = self.depth or max(card["depth"], 1)
-        draft.league = rosters.sign(draft.league, card, to, depth)
+        pending.league = rosters.sign(pending.league, card, to, depth)
         origin = "" if self.from_league is None else f" of {source.settings.name}"
         return f"{who(card)}{origin} joins {to} as {card['position']}{depth}"
 
@@ -85,9 +85,9 @@ class Trade(Change):
     players: tuple[str, str]
     teams: tuple[str, str] | None = None
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, pending: PendingScenario) -> str:
         one, other = (
-            rosters.find_player(draft.league, player, team)
+            rosters.find_player(pending.league, player, team)
             for player, team in zip(self.players, self.teams or (None, None), strict=True)
         )
         if one["team"] == other["team"]:
@@ -95,9 +95,9 @@ class Trade(Change):
                 return f"{who(one)} stays where he is"
             raise InputError(f"{who(one)} and {who(other)} are team-mates.")
         for card in (one, other):
-            draft.require_cards(card["team"])
-            draft.league = rosters.release(draft.league, card)
+            pending.require_cards(card["team"])
+            pending.league = rosters.release(pending.league, card)
         for card, gone in ((one, other), (other, one)):
             depth = (gone if gone["position"] == card["position"] else card)["depth"]
-            draft.league = rosters.sign(draft.league, card, gone["team"], max(depth, 1))
+            pending.league = rosters.sign(pending.league, card, gone["team"], max(depth, 1))
         return f"{who(one)} is traded for {who(other)}"

@@ -15,7 +15,7 @@ from ratings.tables.cells import column_name, loose
 from ratings.tables.table import describe_range
 from ratings.tables.text_files import validated
 from ratings.teams import find_team, team_code
-from sim.studies.whatif.draft import Change, Draft
+from sim.studies.whatif.pending import Change, PendingScenario
 from sim.studies.whatif.player_changes import who
 from sim.studies.whatif.rosters import UNITS, find_player
 
@@ -67,7 +67,7 @@ class RatingChange(Change):
     def in_words(self) -> str:
         raise NotImplementedError
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, pending: PendingScenario) -> str:
         if self.player is None and self.team is None:
             raise InputError(f'give a player or a team; team = "{EVERY_TEAM}" is the whole league.')
         if self.player is not None and self.unit is not None:
@@ -80,11 +80,11 @@ class RatingChange(Change):
         whose = ""
         on_cards = [name for name in names if name in RATINGS]
         if on_cards or not names:
-            whose = self._change_cards(draft, on_cards)
+            whose = self._change_cards(pending, on_cards)
         if on_figures := [name for name in names if name in board.MEASURES]:
-            whose = self._change_figures(draft, on_figures)
+            whose = self._change_figures(pending, on_figures)
         if on_teams := [name for name in names if name in TEAM_FIELDS]:
-            whose = self._change_teams(draft, on_teams)
+            whose = self._change_teams(pending, on_teams)
         return f"{whose}: {', '.join(names) or 'skill ratings'} {self.in_words()}"
 
     def _group(self, league: League, table: pd.DataFrame) -> tuple[pd.Series, str]:
@@ -101,15 +101,15 @@ class RatingChange(Change):
         unit = units[loose(self.unit)]
         return rows & table["position"].replace(_LINES).isin(UNITS[unit]), f"{whose} {unit}"
 
-    def _change_cards(self, draft: Draft, names: list[str]) -> str:
-        cards = draft.league.cards.copy(deep=False)
+    def _change_cards(self, pending: PendingScenario, names: list[str]) -> str:
+        cards = pending.league.cards.copy(deep=False)
         if self.player is None:
-            rows, whose = self._group(draft.league, cards)
+            rows, whose = self._group(pending.league, cards)
         else:
-            card = find_player(draft.league, self.player, self.team)
+            card = find_player(pending.league, self.player, self.team)
             rows, whose = pd.Series(cards.index == card.name, cards.index), who(card)
         for team in cards["team"][rows].unique():
-            draft.require_cards(team)
+            pending.require_cards(team)
         positions = set(cards["position"][rows])
         printed = [n for n in names or FORM_RATINGS if positions & set(RATINGS[n].positions)]
         for name in names:
@@ -122,17 +122,17 @@ class RatingChange(Change):
             rating, old = RATINGS[name], cards[name]
             new = self.changed(name, old, rating.low, rating.high, rating.whole)
             cards[name] = old.mask(rows & old.notna(), new)
-        draft.league = draft.league.changed(cards=cards)
+        pending.league = pending.league.changed(cards=cards)
         return whose
 
-    def _change_figures(self, draft: Draft, names: list[str]) -> str:
-        if draft.engine != "multistop":
+    def _change_figures(self, pending: PendingScenario, names: list[str]) -> str:
+        if pending.engine != "multistop":
             raise InputError(f'{names[0]} belongs to a figure, so it needs engine = "multistop".')
-        figures = figures_of(draft.league).reset_index(drop=True)
+        figures = figures_of(pending.league).reset_index(drop=True)
         if self.player is None:
-            rows, whose = self._group(draft.league, figures)
+            rows, whose = self._group(pending.league, figures)
         else:
-            rows, whose = self._figure(draft.league, figures)
+            rows, whose = self._figure(pending.league, figures)
         if not rows.any():
             raise InputError(f"{whose} has no figure on the board.")
         for name in names:
@@ -140,9 +140,9 @@ class RatingChange(Change):
             high = min(measure.high, measure.limit)
             new = self.changed(name, figures[name], measure.low, high, False)
             figures[name] = figures[name].mask(rows, new)
-        own = [] if draft.league.figures is None else draft.league.figures["team"]
+        own = [] if pending.league.figures is None else pending.league.figures["team"]
         kept = figures["team"].isin({*own, *figures["team"][rows]})
-        draft.league = draft.league.changed(figures=figures[kept].reset_index(drop=True))
+        pending.league = pending.league.changed(figures=figures[kept].reset_index(drop=True))
         return whose
 
     def _figure(self, league: League, figures: pd.DataFrame) -> tuple[pd.Series, str]:
@@ -158,24 +158,24 @@ class RatingChange(Change):
         rows = pd.Series(figures.index == figure.name, figures.index)
         return rows, f"{name} ({figure['team']} {figure['position']})"
 
-    def _change_teams(self, draft: Draft, names: list[str]) -> str:
+    def _change_teams(self, pending: PendingScenario, names: list[str]) -> str:
         if self.team is None or self.player is not None or self.unit is not None:
             raise InputError(f"{names[0]} is on the team's own card; give only the team.")
-        for team in teams_meant(draft.league, self.team):
-            old = draft.league.teams.iloc[draft.league.codes.index(team)]
+        for team in teams_meant(pending.league, self.team):
+            old = pending.league.teams.iloc[pending.league.codes.index(team)]
             values = {name: self.on_team_card(name, old[name]) for name in names}
-            draft.league = with_team_card(draft.league, team, values)
-        return self._group(draft.league, draft.league.teams)[1]
+            pending.league = with_team_card(pending.league, team, values)
+        return self._group(pending.league, pending.league.teams)[1]
 
 
 class Set(RatingChange):
     rating: tuple[str, ...]
     value: float | str
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, pending: PendingScenario) -> str:
         if not self.rating:
             raise InputError("name the rating to set.")
-        return super().apply(draft)
+        return super().apply(pending)
 
     def changed(self, name: str, old: pd.Series, low: float, high: float, whole: bool) -> pd.Series:
         symbols = RATINGS[name].symbols if name in RATINGS else {}

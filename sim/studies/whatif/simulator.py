@@ -11,7 +11,7 @@ from sim.runs.engines import make_engine
 from sim.runs.store.parts import encode
 from sim.season.alignment import labels
 from sim.season.plan import SeasonPlan
-from sim.studies.whatif.draft import Draft
+from sim.studies.whatif.pending import PendingScenario
 from sim.studies.whatif.reuse import Results, changed_lineups
 from sim.studies.whatif.study_file import BASELINE, Design, Scenario, within
 
@@ -30,7 +30,7 @@ class Variant:
     engine: Engine
     plan: SeasonPlan
     changed: np.ndarray  # see `changed_lineups`
-    playoffs_follow: np.ndarray  # by team, as in `Draft`; 0 for the usual playoff lineups
+    playoffs_follow: np.ndarray  # by team, as in `PendingScenario`; 0 for the usual playoff lineups
     teams: list[str]  # those that it changes, unless that is all of them
     matters: bool  # whether anything that is still to be played can differ
 
@@ -95,22 +95,22 @@ class StudySimulator:
     def _prepare(self, scenario: Scenario) -> Variant:
         design, inputs = self._design, self._design.inputs
         baseline: League = self.engine.league
-        draft, words = Draft(baseline, self.plan, inputs.engine, design.donors), []
+        pending, words = PendingScenario(baseline, self.plan, inputs.engine, design.donors), []
         for number, change in enumerate(scenario.changes, 1):
             with within(design.file, scenario.name, number):
-                words.append(change.apply(draft))
-        changed = changed_lineups(baseline, draft.league, inputs.engine)
+                words.append(change.apply(pending))
+        changed = changed_lineups(baseline, pending.league, inputs.engine)
         engine, plan = self.engine, self.plan
         with within(design.file, scenario.name):
             if changed.any():
-                engine = make_engine(inputs.engine, draft.league, inputs.charts)
-            if draft.forced or draft.league.settings.playoffs != baseline.settings.playoffs:
-                plan = SeasonPlan(draft.league, inputs.through_week, draft.forced)
+                engine = make_engine(inputs.engine, pending.league, inputs.charts)
+            if pending.forced or pending.league.settings.playoffs != baseline.settings.playoffs:
+                plan = SeasonPlan(pending.league, inputs.through_week, pending.forced)
         games = self.plan.regular[self.plan.open_games]
         to_come = changed[games["team"], games["game_number"]].any() or changed[:, 0].any()
         teams = {*np.array(baseline.codes)[changed.any(axis=1)].tolist()}
         teams = set() if len(teams) == len(baseline.codes) > 2 else teams
-        teams |= {result.team for result in draft.forced}
-        matters = bool(to_come or draft.playoffs_follow) or plan is not self.plan
-        follow = np.array([draft.playoffs_follow.get(team, 0) for team in baseline.codes])
+        teams |= {result.team for result in pending.forced}
+        matters = bool(to_come or pending.playoffs_follow) or plan is not self.plan
+        follow = np.array([pending.playoffs_follow.get(team, 0) for team in baseline.codes])
         return Variant(scenario.name, words, engine, plan, changed, follow, sorted(teams), matters)

@@ -9,17 +9,17 @@ import pandas as pd
 from ratings.errors import InputError
 from ratings.notices import gives_notices
 from sim.runs.store.folder import MANIFEST, read_manifest
-from sim.runs.store.parts import FolderParts, Parts, decode
+from sim.runs.store.parts import FolderParts, Parts
+from sim.runs.stored import SUMMARY, StoredSeasons
 from sim.runs.summary import COLUMNS
 from sim.studies.whatif.differences import Differences
 from sim.studies.whatif.simulator import STANDINGS
 
 KIND = "study"
 DELTAS = "deltas.parquet"
-SUMMARY = "summary.parquet"
 
 
-class Study:
+class Study(StoredSeasons):
     """A study's tables as DataFrames. `folder` is None in memory.
 
     `deltas` has a row per scenario and team. `summary` and `standings` are a run's tables with a
@@ -33,22 +33,8 @@ class Study:
         folder: Path | None = None,
         tally: Differences | None = None,
     ) -> None:
-        self.manifest, self.folder = manifest, folder
-        self._parts, self._tally = parts, tally
-        self._chunks = parts.finished()
-
-    def __repr__(self) -> str:
-        place = f"in {self.folder}" if self.folder else "in memory"
-        size = f"{len(self.scenarios):,} scenarios, {self.sims:,} seasons each"
-        return f"<Study of {size}, seed {self.seed}, {place}>"
-
-    @property
-    def sims(self) -> int:
-        return sum(map(len, self._chunks))
-
-    @property
-    def seed(self) -> int:
-        return self.manifest["seed"]
+        super().__init__(manifest, parts, folder)
+        self._tally = tally
 
     @cached_property
     def scenarios(self) -> pd.DataFrame:
@@ -56,12 +42,12 @@ class Study:
 
     @cached_property
     def deltas(self) -> pd.DataFrame:
-        saved = self._saved(DELTAS)
+        saved = None if self._tally else self._saved(DELTAS)
         return self._counted().table() if saved is None else saved
 
     @cached_property
     def summary(self) -> pd.DataFrame:
-        saved = self._saved(SUMMARY)
+        saved = None if self._tally else self._saved(SUMMARY)
         return self._counted().summary() if saved is None else saved
 
     @cached_property
@@ -70,11 +56,8 @@ class Study:
         order = pd.factorize(table["scenario"])[0].argsort(kind="stable")
         return table.iloc[order].reset_index(drop=True)
 
-    def _saved(self, name: str) -> pd.DataFrame | None:
-        if self._tally or not self.folder or not (self.folder / name).is_file():
-            return None
-        table = decode(self.folder / name)
-        return table if table["sims"].iloc[0] == self.sims else None
+    def _size(self) -> str:
+        return f"{len(self.scenarios):,} scenarios, {self.sims:,} seasons each"
 
     def _counted(self) -> Differences:
         if self._tally is None:
@@ -95,10 +78,7 @@ def open_study(study: Study | str | Path) -> Study:
     folder = Path(study).expanduser()
     manifest = read_manifest(folder, KIND)
     check_manifest(manifest, folder)
-    opened = Study(manifest, FolderParts(folder, [STANDINGS]), folder)
-    if not opened.sims:
-        raise InputError("the study has no finished seasons. Add --resume to its command.", folder)
-    return opened
+    return Study(manifest, FolderParts(folder, [STANDINGS]), folder)
 
 
 def check_manifest(manifest: dict[str, Any], folder: Path) -> None:

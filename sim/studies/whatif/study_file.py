@@ -15,8 +15,8 @@ from ratings.folders.folder import load_league, save_league
 from ratings.model.league import League
 from ratings.tables.text_files import read_toml, validated
 from sim.runs.inputs import Inputs, read_inputs
-from sim.studies.whatif.draft import Change
 from sim.studies.whatif.league_changes import Board, Coach, Force, PlayoffFormat, Rule
+from sim.studies.whatif.pending import Change
 from sim.studies.whatif.player_changes import Bench, Move, Start, Trade
 from sim.studies.whatif.rating_changes import Set, Shift
 from sim.studies.whatif.sweeps import Sweep

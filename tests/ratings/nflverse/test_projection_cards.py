@@ -6,7 +6,7 @@ import pytest
 
 from ratings.errors import InputError
 from ratings.model.validate import check_league
-from ratings.nflverse.projection.cards import draft_league
+from ratings.nflverse.projection.cards import untuned_league
 from ratings.nflverse.projection.cutoff import check_week
 from ratings.nflverse.sources import Sources, file_stem
 
@@ -72,7 +72,7 @@ def real(nfl_data):
 
 @pytest.fixture(scope="module")
 def week_9(real):
-    return draft_league(real, SEASON, 9)
+    return untuned_league(real, SEASON, 9)
 
 
 def assert_same(one, other):
@@ -83,23 +83,23 @@ def assert_same(one, other):
     assert one.strength.home_field == other.strength.home_field
 
 
-def player(draft, name):
-    return draft.league.cards.set_index("player_name").loc[name]
+def player(untuned, name):
+    return untuned.league.cards.set_index("player_name").loc[name]
 
 
 def test_scrambling_the_future_changes_no_card(real, week_9):
-    assert_same(week_9, draft_league(Altered(real, change=scrambled_from(9)), SEASON, 9))
+    assert_same(week_9, untuned_league(Altered(real, change=scrambled_from(9)), SEASON, 9))
 
 
 def test_nor_does_it_in_week_one_with_only_the_basic_files(real):
-    plain = draft_league(Altered(real, BASIC), SEASON, 1)
-    assert_same(plain, draft_league(Altered(real, BASIC, scrambled_from(1)), SEASON, 1))
+    plain = untuned_league(Altered(real, BASIC), SEASON, 1)
+    assert_same(plain, untuned_league(Altered(real, BASIC, scrambled_from(1)), SEASON, 1))
     check_league(plain.league)
     assert player(plain, "Davante Adams")["team"] == "LV"  # the season's roster file says NYJ
 
 
 def test_scrambling_the_week_before_does_change_the_cards(real, week_9):
-    spoiled = draft_league(Altered(real, change=scrambled_from(8)), SEASON, 9)
+    spoiled = untuned_league(Altered(real, change=scrambled_from(8)), SEASON, 9)
     assert not spoiled.league.cards.equals(week_9.league.cards)
     assert spoiled.strength.home_field != week_9.strength.home_field
 
@@ -126,25 +126,25 @@ def test_the_estimate_tells_good_teams_from_bad_and_starters_from_reserves(week_
 
 
 def test_a_good_team_that_lists_its_reserve_in_the_last_week_rests_for_that_game_only(real):
-    draft = draft_league(Altered(real, BASIC), SEASON, 18)
-    out = draft.league.availability.query("team == 'KC'")
-    assert player(draft, "Patrick Mahomes")["depth"] == 1
-    assert player(draft, "Patrick Mahomes")["player_id"] in set(out["player_id"])
+    untuned = untuned_league(Altered(real, BASIC), SEASON, 18)
+    out = untuned.league.availability.query("team == 'KC'")
+    assert player(untuned, "Patrick Mahomes")["depth"] == 1
+    assert player(untuned, "Patrick Mahomes")["player_id"] in set(out["player_id"])
     assert len(out) > 5
     assert set(out["game"]) == {17}
 
 
 def test_a_rested_starter_is_back_for_the_playoffs(real):
-    draft = draft_league(Altered(real, BASIC), SEASON, 19)
-    assert player(draft, "Patrick Mahomes")["depth"] == 1
-    assert draft.league.schedule["home_score"].notna().all()
+    untuned = untuned_league(Altered(real, BASIC), SEASON, 19)
+    assert player(untuned, "Patrick Mahomes")["depth"] == 1
+    assert untuned.league.schedule["home_score"].notna().all()
 
 
 def test_before_a_season_the_camp_roster_and_the_draft_place_the_rookies(real):
-    draft = draft_league(Altered(real, BASIC | {"depth_charts"}), 2026, 1)
-    check_league(draft.league)
-    high_pick = player(draft, "Fernando Mendoza")
-    quarterbacks = draft.league.cards.query("position == 'QB' and depth == 3")
+    untuned = untuned_league(Altered(real, BASIC | {"depth_charts"}), 2026, 1)
+    check_league(untuned.league)
+    high_pick = player(untuned, "Fernando Mendoza")
+    quarterbacks = untuned.league.cards.query("position == 'QB' and depth == 3")
     assert high_pick["depth"] > 0
     assert high_pick["qb_rating"] > quarterbacks["qb_rating"].median()
 

@@ -9,9 +9,10 @@ import pytest
 import sim
 from ratings.errors import InputError
 from ratings.make.generic import generic_league
-from ratings.nflverse.projection.cards import Draft
+from ratings.nflverse.projection.cards import Untuned
 from ratings.nflverse.projection.strength import Strength
 from sim.cli import main
+from sim.runs.workers.pool import open_workers
 from sim.studies.forecast import tuning
 from sim.studies.forecast.backtesting import read_seasons
 from sim.studies.forecast.scores import game_scores, reliability, season_scores, yardsticks
@@ -19,8 +20,7 @@ from sim.studies.forecast.scores import game_scores, reliability, season_scores,
 TEAMS = [f"T{number:02}" for number in range(32)]
 
 
-def test_identical_teams_are_tuned_to_the_strengths_asked_for():
-    scores, allows = np.linspace(18, 27, 32), np.tile([-2.0, 2.0], 16)
+def identical_teams(scores, allows):
     usual = pd.DataFrame({"team": TEAMS, "scores": scores, "allows": allows, "resting": False})
     lineups = pd.concat(
         [
@@ -28,8 +28,25 @@ def test_identical_teams_are_tuned_to_the_strengths_asked_for():
             usual.assign(usual=False, next=False, scores=scores - 5),
         ]
     )
-    draft = Draft(generic_league(TEAMS, cards="projection"), Strength(lineups, 2.0, doubt=3.0))
-    league = tuning.tune(draft)
+    return Untuned(generic_league(TEAMS, cards="projection"), Strength(lineups, 2.0, doubt=3.0))
+
+
+def test_tuning_reports_its_rounds_and_does_not_depend_on_threads(monkeypatch):
+    monkeypatch.setattr(tuning, "PROBE_ROUNDS", 2)
+    monkeypatch.setattr(tuning, "CORRECTION_ROUNDS", (3,))
+    untuned, steps = identical_teams(np.linspace(18, 27, 32), 0.0), []
+    with open_workers(threads=3) as workers:
+        shared = tuning.tune(untuned, workers=workers, progress=lambda *step: steps.append(step))
+    alone = tuning.tune(untuned)
+    assert shared.cards.equals(alone.cards) and shared.teams.equals(alone.teams)
+    assert shared.settings == alone.settings
+    assert steps == [(done, 7) for done in range(1, 8)]
+
+
+def test_identical_teams_are_tuned_to_the_strengths_asked_for():
+    scores, allows = np.linspace(18, 27, 32), np.tile([-2.0, 2.0], 16)
+    untuned = identical_teams(scores, allows)
+    league = tuning.tune(untuned)
 
     starters = league.cards.query("position == 'QB' and depth == 1")
     assert starters["qb_rating"].is_monotonic_increasing
@@ -37,7 +54,7 @@ def test_identical_teams_are_tuned_to_the_strengths_asked_for():
     rules = league.settings.house_rules
     assert rules.absences == "drawn"
     assert rules.form > rules.form_drift > 0
-    trial = tuning.Trial(draft, tuning.sideline)
+    trial = tuning.Trial(untuned, tuning.sideline)
     steady = rules.model_copy(update={"form": 0.0})
     settings = league.settings.model_copy(update={"house_rules": steady})
     played = trial.play(

@@ -7,7 +7,7 @@ import pytest
 from ratings import InputError, check_league, load_league
 from ratings.make.generic import generic_league
 from sim.season.plan import SeasonPlan
-from sim.studies.whatif.draft import Draft
+from sim.studies.whatif.pending import PendingScenario
 from sim.studies.whatif.reuse import changed_lineups
 from sim.studies.whatif.study_file import _read_change
 from sim.studies.whatif.sweeps import Sweep
@@ -21,11 +21,11 @@ def base():
 
 def changed(*changes, league=None, engine="sideline", **donors):
     league = league or base()
-    draft = Draft(league, SeasonPlan(league), engine, donors)
+    pending = PendingScenario(league, SeasonPlan(league), engine, donors)
     for change in changes:
-        _read_change(change).apply(draft)
-    check_league(draft.league)
-    return draft.league
+        _read_change(change).apply(pending)
+    check_league(pending.league)
+    return pending.league
 
 
 def card(league, player_id, team=None):

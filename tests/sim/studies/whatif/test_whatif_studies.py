@@ -176,7 +176,10 @@ def test_an_interrupted_study_resumes_to_the_same_tables(tmp_path):
     design = study({"bench": [BENCH]})
     with pytest.raises(KeyboardInterrupt):
         run(design, out=tmp_path, progress=interrupt)
+    saved = sim.open_study(tmp_path).sims
     assert 0 < sim.open_study(tmp_path).deltas["sims"][0] < 40
+    so_far = pd.read_parquet(tmp_path / "deltas.parquet")
+    pd.testing.assert_frame_equal(so_far, run(design, sims=saved).deltas)
     with pytest.raises(InputError, match="never overwritten"):
         run(design, out=tmp_path)
     with pytest.raises(InputError, match=r"cannot resume.*scenarios\.json"):

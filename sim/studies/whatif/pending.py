@@ -13,7 +13,7 @@ from sim.season.plan import SeasonPlan
 
 
 @dataclass
-class Draft:
+class PendingScenario:
     league: League
     baseline: SeasonPlan
     engine: str
@@ -63,6 +63,6 @@ class Change(BaseModel):
         extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True
     )
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, pending: PendingScenario) -> str:
         """Make the change, and say in a few words what it was."""
         raise NotImplementedError
