@@ -6,7 +6,17 @@ from pathlib import Path
 
 
 class InputError(ValueError):
-    """Bad or ambiguous input. The message names the file, the row and the cause."""
+    """Bad or ambiguous input. The message names the file, the row and the cause.
+
+    cause: what is wrong, as a sentence.
+    file, row: where it is, if that is known. The message starts with them.
+
+    Example:
+        try:
+            ratings.load_league("no-such-league")
+        except ratings.InputError as error:
+            print(error)
+    """
 
     def __init__(self, cause: str, file: str | Path | None = None, row: int | None = None) -> None:
         place = [str(file)] if file is not None else []

@@ -121,9 +121,16 @@ def card_marks(card: Mapping[str, Any]) -> list[str]:
 def find_cards(
     league: LeagueSource = None, *, team: str | None = None, player: str | None = None
 ) -> pd.DataFrame:
-    """The cards of a team, of a player, or both, without the ratings that none of them has.
+    """Find the cards of a team, of a player, or of a player on a team.
 
-    `player` is a player_id, a name or, if no name fits, part of one. Accents do not count.
+    league: a built-in name, a league folder or a `League`; by default the newest built-in one.
+    team: a team's code.
+    player: a player_id, a name or, if no name fits, part of one. Accents do not count.
+
+    Returns a DataFrame with a row per card, without the ratings that none of them has.
+
+    Example:
+        ratings.find_cards("nfl-2025", team="BUF", player="Josh Allen")
     """
     league = load_league(league)
     cards = league.cards

@@ -41,7 +41,13 @@ LeagueSource = League | str | Path | None
 
 @gives_notices
 def built_in_leagues() -> list[str]:
-    """The names of the leagues that come with snapsim, oldest first."""
+    """List the leagues that come with snapsim.
+
+    Returns their names, oldest first.
+
+    Example:
+        oldest = ratings.load_league(ratings.built_in_leagues()[0])
+    """
     return sorted(path.parent.name for path in BUILT_IN.glob(f"*/{SETTINGS_FILE}"))
 
 
@@ -69,9 +75,15 @@ def league_folder(league: str | Path | None = None) -> Path:
 
 @gives_notices
 def load_league(league: LeagueSource = None) -> League:
-    """A checked league from a built-in name, a folder or a `League`; None is the newest built-in.
+    """Read and check a league.
 
-    Its rows come in one standard order, so that sorting a table never changes a game.
+    league: a built-in name, a league folder or a `League`; by default the newest built-in one.
+
+    Returns a `League`. Its rows come in one standard order, so that sorting a table never changes a
+    game.
+
+    Example:
+        ratings.load_league("nfl-2025").teams
     """
     if isinstance(league, League):
         check_league(league.changed(schedule=None))
@@ -194,7 +206,16 @@ def refuse_existing(folder: str | Path) -> None:
 
 @gives_notices
 def save_league(league: LeagueSource, folder: str | Path) -> Path:
-    """Write a league to a new or empty folder, whole or not at all, and return the folder."""
+    """Write a league as a folder of CSV files, whole or not at all.
+
+    league: a built-in name, a league folder or a `League`.
+    folder: a new or empty folder.
+
+    Returns the folder's path.
+
+    Example:
+        ratings.save_league("nfl-2025", "my-league")
+    """
     league, folder = load_league(league), Path(folder).expanduser()
     refuse_existing(folder)
     tables = {"teams": league.teams} | card_files.player_tables(league.cards, league.availability)

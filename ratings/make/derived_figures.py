@@ -74,7 +74,16 @@ def figures_of(league: League) -> pd.DataFrame:
 
 @gives_notices
 def derive_figures(league: League) -> pd.DataFrame:
-    """A legal squad of at most 50 for each team, from the cards of those who play most."""
+    """Make electric-football figures from the cards of the players who play most.
+
+    league: a `League`.
+
+    Returns a DataFrame with a row per figure and its measurements: a legal squad of at most 50 for
+    each team.
+
+    Example:
+        figures = ratings.derive_figures(ratings.load_league("nfl-2025"))
+    """
     cards = _squads(league)
     _, weight, length, width, speed = np.array([_BUILDS[p] for p in cards["position"]]).T
     quick, strong = np.zeros(len(cards)), np.zeros(len(cards))

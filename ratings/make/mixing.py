@@ -27,12 +27,19 @@ class _Entry:
 
 @gives_notices
 def new_league(teams: Sequence[str], *, name: str = "league", season: int | None = None) -> League:
-    """A league in one division, with a generated schedule.
+    """Make a league in one division, from average teams and teams of other leagues.
 
-    Each of `teams` is `CODE` for a team of average starters, `LEAGUE:TEAM` for a team of another
-    league, or `CODE=LEAGUE:TEAM` to give that team a new code. A club that comes twice gets its
-    seasons added to its code (BUF21, BUF25). The kind of cards and the house rules are the first
-    borrowed team's; the era is `season`'s, by default the latest among the teams.
+    teams: each is `CODE` for a team of average starters, `LEAGUE:TEAM` for a team of another
+        league, or `CODE=LEAGUE:TEAM` to give that team a new code. A club that comes twice gets its
+        seasons added to its code (BUF21, BUF25).
+    name: the league's name.
+    season: the year whose rules apply; by default the latest among the teams.
+
+    Returns a `League` with a generated schedule. Its kind of cards and its house rules are the
+    first borrowed team's.
+
+    Example:
+        league = ratings.new_league(["nfl-2025:BUF", "nfl-2025:KC", "ELM", "OAK"], name="mixed")
     """
     if isinstance(teams, str) or not 2 <= len(teams) <= MAX_TEAMS:
         raise InputError(f"A league needs a list of 2 to {MAX_TEAMS} teams.")

@@ -34,8 +34,9 @@ def no_absences() -> pd.DataFrame:
 
 @dataclass(frozen=True, eq=False)
 class League:
-    """Who the players are and how they meet. Treat the tables as read-only; use `changed`.
+    """Teams, their cards and their schedule. Treat the tables as read-only; use `changed`.
 
+    - `settings`: the name, season, rules and playoff format, as in league.toml.
     - `teams`: a row per team, sorted by code, with the columns of `TeamCard`.
     - `cards`: a row per (team, player_id): `IDENTITY`, `MAT_COLUMNS` (colors, space-separated) and
       a float column per rating, NaN where the position has none. Grades are held as numbers.
@@ -44,6 +45,10 @@ class League:
       is not the usual one.
     - `schedule`: `SCHEDULE` columns with scores NaN until played, or None to have one generated.
     - `figures`: measured electric-football figures, or None to derive them from the cards.
+
+    Example:
+        league: ratings.League = ratings.load_league("nfl-2025")
+        league.cards.query("team == 'BUF' and position == 'QB'")
     """
 
     settings: Settings
@@ -62,7 +67,15 @@ class League:
         return list(self.teams["team"])
 
     def changed(self, **parts: Any) -> "League":
-        """A league like this one with some tables or the settings replaced."""
+        """Make a league like this one, with some parts replaced. It is checked when it is used.
+
+        parts: new values of `settings`, `teams`, `cards`, `availability`, `schedule` or `figures`.
+
+        Returns the new `League`.
+
+        Example:
+            level = league.changed(teams=league.teams.assign(offense_offset=0.0))
+        """
         return replace(self, **parts)
 
     def as_printed(self) -> "League":

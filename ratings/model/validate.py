@@ -123,10 +123,17 @@ class _Checked:
 
 @gives_notices
 def check_league(league: League, *, origins: Mapping[str, Origin] | None = None) -> None:
-    """Raise InputError for the first thing that makes the league unplayable.
+    """Check a league in memory by the same rules as a folder.
 
-    A league changed in memory is held to the same rules as a folder. `origins` is for the reader
-    of folders, so that messages name files and rows.
+    league: a `League`.
+    origins: for the reader of folders: where each table came from, so that messages name files and
+        rows.
+
+    Returns nothing, or raises `InputError` for the first thing that makes the league unplayable.
+
+    Example:
+        league = ratings.load_league("nfl-2025")
+        ratings.check_league(league.changed(teams=league.teams.assign(offense_offset=1.0)))
     """
     validated(Settings, league.settings.model_dump(warnings=False), "league.settings")
     check_teams(league.teams, (origins or {}).get("teams"))

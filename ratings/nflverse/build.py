@@ -15,10 +15,16 @@ from ratings.notices import gives_notices
 def build_league(
     season: int, *, data: str | Path | None = None, note: Callable[[str], None] = warnings.warn
 ) -> League:
-    """All 32 clubs' Historical cards for a season, with its real schedule, none of it played.
+    """Make all 32 clubs' Historical cards from a season's real statistics.
 
-    `data` is a folder of nflverse files; without it they are downloaded and cached. `note` is
-    told which optional files were lacking.
+    season: the year in which it starts.
+    data: a folder of nflverse files; without it they are downloaded and cached.
+    note: called with the optional files that were lacking; by default that is a warning.
+
+    Returns a `League` with the real schedule, none of it played. It is not yet calibrated.
+
+    Example:
+        ratings.save_league(ratings.build_league(2024), "nfl-2024")
     """
     sources = Sources(data)
     league = historical_league(sources, season)

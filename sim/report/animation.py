@@ -21,9 +21,16 @@ _HUNDREDTHS = 100  # of a yard or a radian, which is finer than a pixel
 
 @gives_notices
 def write_animation(story: "GameStory", out: str | Path) -> Path:
-    """Write a self-contained page for a game of the multistop engine, and return its path.
+    """Write a self-contained HTML page that plays back a game on the board.
 
-    `story` comes from `play_game` or `replay_game`. Only an earlier animation is replaced.
+    story: from `play_game` or `replay_game`, of a game of the multistop engine.
+    out: the file to write. One that exists is replaced only if it is an earlier animation.
+
+    Returns the page's path.
+
+    Example:
+        story = sim.play_game("KC", "BUF", engine="multistop", seed=1)
+        sim.write_animation(story, "game.html")
     """
     file = Path(out).expanduser()
     if not hasattr(story, "frames"):

@@ -17,9 +17,16 @@ _OUR_MARK = b'<meta name="generator" content="snapsim report">'
 
 @gives_notices
 def write_report(results: Run | Study | str | Path, *, out: str | Path | None = None) -> Path:
-    """Write a self-contained page for a run, a study, a calibration or a backtest; return its path.
+    """Write a self-contained HTML page for a run, a study, a calibration or a backtest.
 
-    It goes to `out`, or else to report.html in the folder. Only an earlier report is replaced.
+    results: a `Run`, a `Study`, or the folder of any of the four.
+    out: the file to write; by default report.html in the results' folder. One that exists is
+        replaced only if it is an earlier report.
+
+    Returns the page's path.
+
+    Example:
+        sim.write_report("my-run", out="season.html")
     """
     source = results if isinstance(results, Run | Study) else Path(results).expanduser()
     folder = source if isinstance(source, Path) else source.folder

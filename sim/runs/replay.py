@@ -24,11 +24,20 @@ def replay_game(
     cards: bool = False,
     notice: Notice = print_notice,
 ) -> GameStory:
-    """Tell one game of a run, with that season's form and injuries.
+    """Tell one game of a run again, with that season's form and injuries.
 
-    With `cards`, the story's `plays` also show each draw and the rating it was tested against.
-    `notice` is told if the run has another score because the result was forced. If this program
-    no longer plays the game as the one that made the run did, that is an InputError.
+    run: a `Run`, or its folder.
+    sim: which simulated season, counted from 1.
+    game_id: from the run's `games` table; "SB" is the final.
+    cards: also show, in `plays`, each draw and the rating that it was tested against.
+    notice: called with each notice, such as that the run forced another score on this game.
+
+    Returns the game's story, with the DataFrames `plays`, `teams` and `players`. If this program no
+    longer plays the game as the run has it, that is an `InputError`.
+
+    Example:
+        story = sim.replay_game("my-run", sim=17, game_id="SB")
+        story.plays["desc"]
     """
     run = open_run(run)
     story = find_game(run, sim, game_id).tell(cards)

@@ -39,10 +39,20 @@ _FIELDS = {
 
 
 class Run(StoredSeasons):
-    """A run's tables as DataFrames, each read whole on first use; `stream` reads one in parts.
+    """Simulated seasons, as `simulate_season` and `open_run` return them.
 
-    `summary` has a row per team, `standings` per sim and team, and `games` per sim and game.
-    `players`, `plays` and `teams` exist if they were recorded. `folder` is None in memory.
+    Each table is a DataFrame that is read whole on first use; `stream` reads one in parts.
+
+    summary: a row per team, with its mean record and odds.
+    standings: a row per sim and team.
+    games: a row per sim and game.
+    players, plays, teams: the tables that were asked for with `record`.
+    sims, seed, league: how many seasons are finished, and what they were played from.
+    folder, manifest: where the run is kept (None in memory), and how it was made.
+
+    Example:
+        run: sim.Run = sim.open_run("my-run")
+        run.standings.query("team == 'BUF'")["wins"].describe()
     """
 
     def __init__(
@@ -91,12 +101,30 @@ class Run(StoredSeasons):
         return self._read("teams")
 
     def stream(self, table: str, columns: Sequence[str] | None = None) -> Iterator[pd.DataFrame]:
-        """A table in parts of whole seasons, for runs too large to hold."""
+        """Read a table in parts of whole seasons, for a run too large to hold in memory.
+
+        table: "games", "standings", or one that was recorded.
+        columns: those to read; by default all.
+
+        Returns an iterator of DataFrames, in order of sim.
+
+        Example:
+            ties = sum((part["result"] == 0).sum() for part in run.stream("games", ["result"]))
+        """
         self._require(table)
         return (self._parts.chunk(table, sims, columns) for sims in self._chunks)
 
     def season(self, sim: int, table: str = "games") -> pd.DataFrame:
-        """One simulated season's rows of a table."""
+        """Read one simulated season.
+
+        sim: which season, counted from 1.
+        table: "games", "standings", or one that was recorded.
+
+        Returns that season's rows of the table.
+
+        Example:
+            run.season(17, "standings")
+        """
         self._require(table)
         for sims in self._chunks:
             if sim in sims:
@@ -128,7 +156,15 @@ class Run(StoredSeasons):
 
 @gives_notices
 def open_run(run: Run | str | Path) -> Run:
-    """Open a run folder, finished or not. A `Run` is returned as it is."""
+    """Open a run, finished or not.
+
+    run: its folder. A `Run` is returned as it is.
+
+    Returns a `Run` of the seasons that are finished now.
+
+    Example:
+        sim.open_run("my-run").summary
+    """
     if isinstance(run, Run):
         return run
     folder = Path(run).expanduser()

@@ -1,4 +1,4 @@
-"""Play many seasons, and keep their tables as they come."""
+"""Play many seasons, and store their tables chunk by chunk."""
 
 import shlex
 from collections.abc import Iterable
@@ -60,7 +60,13 @@ def simulate_season(
     threads: by default one for each core; with cluster="local", the worker processes.
     cluster: "local" or the address of a Dask scheduler.
     progress: called with the seasons done and the seasons expected.
-    notice: called with a sentence when there is a wait to explain.
+    notice: called with each notice, such as a wait for the compile; by default they are printed.
+
+    Returns a `Run`, whose `summary` has each team's mean record and odds.
+
+    Example:
+        run = sim.simulate_season("nfl-2025", sims=1000, seed=1, out="my-run")
+        run.summary[["team", "wins", "playoff", "playoff_se"]]
     """
     choices = {"league": league, "schedule": schedule, "charts": charts, "engine": engine}
     choices |= {"as_printed": as_printed, "through_week": through_week}

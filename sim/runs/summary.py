@@ -39,7 +39,7 @@ def standard_error(total: Any, squares: Any, count: Any) -> Any:
 
 
 class Tally:
-    """Sums over `standings` rows. They are exact, so the order of chunks leaves no trace."""
+    """Sums over `standings` rows. They are exact, so the order of chunks does not matter."""
 
     def __init__(self, chunks: Iterable[pd.DataFrame] = ()) -> None:
         self.sims = 0

@@ -18,7 +18,7 @@ def rounds_for(clubs: int) -> int:
 
 
 class Bracket:
-    """Each conference plays down to a champion; then the champions meet."""
+    """Each conference plays until one club is left; then those champions meet."""
 
     def __init__(self, conferences: Sequence[np.ndarray], rules: Playoffs) -> None:
         self.rules = rules

@@ -23,7 +23,19 @@ def enter_result(
     week: int | None = None,
     overtime: bool = False,
 ) -> League:
-    """The league with a result entered in the next open game of `away` at `home`, or `week`'s."""
+    """Enter a game's result in a league's schedule.
+
+    league: a `League`. It is never changed.
+    away, home: the teams' codes.
+    away_score, home_score: the final score.
+    week: the game's week; by default the first game of `away` at `home` that has no result.
+    overtime: whether the game went to overtime.
+
+    Returns a new `League`, whose runs keep that result.
+
+    Example:
+        league = sim.enter_result(ratings.load_league("nfl-2025"), "MIA", "BUF", 21, 31)
+    """
     game = (away, home, away_score, home_score)
     entered = with_result(schedule_so_far(league), *game, week=week, overtime=overtime)
     return league.changed(schedule=entered)

@@ -39,11 +39,18 @@ def standings(
     season: int | None = None,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Rank a games table: a row per team for each `season` or `sim` in it.
+    """Rank a table of results by the NFL's tiebreaks. Games without scores are left out.
 
-    `games` is a CSV or Parquet file or a DataFrame with week, teams and scores. `league` gives the
-    divisions and playoff format, which are otherwise the NFL's. `season` picks one season of the
-    table, and `seed` settles coin tosses. Games without scores are left out.
+    games: a CSV or Parquet file or a DataFrame, with week, teams and scores.
+    league: gives the divisions and the playoff format, which are otherwise the NFL's.
+    season: the one season of the table to rank; by default all.
+    seed: settles coin tosses.
+
+    Returns a DataFrame with a row per team for each `season` or `sim` in the table: its record, its
+    ranks in the division, the conference and the draft, and the tiebreaks that were used.
+
+    Example:
+        sim.standings(sim.open_run("my-run").season(1))
     """
     own = None if league is None else ratings.load_league(league)
     table = open_games(games, *SCORES)

@@ -123,7 +123,7 @@ def results_against(ledger: Ledger, team: int, among: int) -> tuple[int, int, in
 
 @procedure
 def record_against(ledger: Ledger, team: int, among: int) -> float:
-    """Win percentage, or nothing to choose by if one of the tied clubs has no such game."""
+    """Win percentage, or a void step if one of the tied clubs has no such game."""
     half_wins, games, _ = results_against(ledger, team, among)
     return percentage(half_wins, games) if games else NO_GAMES
 

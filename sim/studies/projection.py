@@ -1,4 +1,4 @@
-"""What a run's seasons say beyond its summary: wins, seeds, and the games that matter."""
+"""A run's distributions of wins and seeds, and how each game changes the playoff odds."""
 
 from functools import cached_property
 from pathlib import Path
@@ -20,14 +20,26 @@ _GAME = ["game_id", "week", "away_team", "home_team"]
 
 @gives_notices
 def project(run: "Projection | Run | str | Path") -> "Projection":
-    """The distributions and conditional odds of a run, or of a run folder."""
+    """Count a run's distributions of wins and seeds, and its odds given each game's result.
+
+    run: a `Run`, or its folder. A `Projection` is returned as it is.
+
+    Returns a `Projection`, with the DataFrames `wins`, `seeds`, `games` and, if they were recorded,
+    `players`.
+
+    Example:
+        sim.project("my-run").wins.query("team == 'BUF'")
+    """
     return run if isinstance(run, Projection) else Projection(open_run(run))
 
 
 class Projection:
-    """Each table is counted on first use, a chunk of the run at a time.
+    """What `project` returns. Each table is counted on first use, a chunk of the run at a time.
 
     Every `_se` is simulation error alone, and is missing where a figure rests on one season.
+
+    Example:
+        sim.project("my-run").clear_swings().head()
     """
 
     def __init__(self, run: Run) -> None:
@@ -59,8 +71,8 @@ class Projection:
         """A row per remaining regular-season game and team: its playoff odds after either result.
 
         `swing` is the odds if the home team wins less the odds if the away team does. They are
-        taken from the seasons that had that result, so they include what a win says about a team's
-        form. Ties count towards neither, and a result that never came up has no odds.
+        taken from the seasons that had that result, so they also reflect that a winner tends to be
+        in better form. Ties count towards neither, and a result that never came up has no odds.
         """
         schedule, teams, seasons, made_it = self._count_results()
         table = schedule.loc[schedule.index.repeat(len(teams))].reset_index(drop=True)
@@ -79,7 +91,7 @@ class Projection:
     def clear_swings(self) -> pd.DataFrame:
         """The rows of `games` whose swing is beyond simulation error, largest first."""
         games = self.games
-        # Odds of 0 and 1 from a handful of seasons have no measured error, yet prove nothing.
+        # Odds of 0 and 1 from a handful of seasons have a measured error of 0, which is too low.
         rarer = np.minimum(games["home_win_prob"], 1 - games["home_win_prob"]) * self.run.sims
         clear = games[games["swing"].abs() > _CLEAR * np.maximum(games["swing_se"], 1 / rarer)]
         return clear.sort_values("swing", key=abs, ascending=False, kind="stable")

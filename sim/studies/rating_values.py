@@ -39,12 +39,26 @@ def rating_values(
     progress: Progress | None = None,
     notice: Notice = print_notice,
 ) -> pd.DataFrame:
-    """A row per rating and position: `points` a game, and its simulation error `points_se`.
+    """Measure what each rating is worth, in points of margin a game.
 
-    It is what a team of average starters gains when every card at the position is one point or
-    grade better; `step` is -1 where lower is better. All are varied at once, at random, and the
-    effects are separated by regression. `ratings` narrows the study to some of them. `rules` is a
-    league whose era, optional rules and kind of cards apply; by default Historical cards of 2025.
+    That is what a team of average starters gains when every card at a position is one point or
+    grade better. All ratings are varied at once, at random, and regression separates their effects.
+
+    rules: a league whose era, optional rules and kind of cards apply; by default Historical cards
+        of 2025.
+    ratings: the ratings to measure; by default all that can be better or worse.
+    games: about how many to play, from 10,000.
+    seed: the same seed gives the same table.
+    threads: by default one for each core. The result does not depend on it.
+    charts: a folder of chart files that replace the card game's own.
+    progress: called with the trials done and the trials in all.
+    notice: called with each notice, such as a wait for the compile; by default they are printed.
+
+    Returns a DataFrame with a row per `rating` and `position`: `points`, its simulation error
+    `points_se`, and `step`, which is -1 where a lower rating is better.
+
+    Example:
+        sim.rating_values(ratings=["pocket", "qb_rating"], games=200_000)
     """
     if not MIN_GAMES <= games <= MAX_GAMES:
         raise InputError(f"games must be from {MIN_GAMES:,} to {MAX_GAMES:,}, not {games:,}.")

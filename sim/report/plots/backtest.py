@@ -1,4 +1,4 @@
-"""Whether a backtest's odds and intervals meant what they said."""
+"""A backtest's odds and intervals, plotted against what happened."""
 
 from pathlib import Path
 
@@ -13,7 +13,15 @@ from sim.studies.forecast.scores import reliability
 
 @gives_notices
 def plot_reliability(backtest: Backtest | str | Path) -> Figure:
-    """The calibration plot: home teams' odds against how often they won, with 95% intervals."""
+    """Plot home teams' forecast odds against how often they won, with 95% intervals.
+
+    backtest: what `backtest` returned, or its folder.
+
+    Returns a matplotlib figure.
+
+    Example:
+        sim.plot_reliability("my-backtest").savefig("reliability.png")
+    """
     games = open_backtest(backtest).games
     figure, (panel,) = panels(1, 4.6)
     panel.plot([0, 1], [0, 1], color=GREY, linewidth=1, linestyle=":")

@@ -27,7 +27,16 @@ _ROW_INCHES = 0.22
 
 @gives_notices
 def plot_fit(calibration: Source, *, statistic: str | None = None) -> Figure:
-    """Target against simulated, before and after: the chief statistics, or `statistic`."""
+    """Plot targets against simulated values, before and after a calibration.
+
+    calibration: what `calibrate` returned, or its folder.
+    statistic: the one statistic to draw; by default the chief ones.
+
+    Returns a matplotlib figure.
+
+    Example:
+        sim.plot_fit("my-calibration", statistic="passing_yards").savefig("fit.png")
+    """
     targets = open_calibration(calibration).targets
     if statistic is not None:
         if statistic not in set(targets["statistic"]):
@@ -95,7 +104,17 @@ def _draw_points(panel: Axes, before: tuple, after: tuple) -> None:
 
 @gives_notices
 def plot_moves(calibration: Source) -> Figure:
-    """The ratings that moved most on average, and the largest single moves. Shares are left out."""
+    """Plot the ratings that a calibration moved most on average, and its largest single moves.
+
+    Usage shares are left out, because they are on a larger scale.
+
+    calibration: what `calibrate` returned, or its folder.
+
+    Returns a matplotlib figure.
+
+    Example:
+        sim.plot_moves("my-calibration").savefig("moves.png")
+    """
     moves = rating_moves(open_calibration(calibration))
     figure, (by_rating, single) = panels(2, 1.2 + _ROW_INCHES * min(len(moves), _MOVES_LISTED))
     changes = moves.groupby("rating")["change"]

@@ -20,10 +20,18 @@ _ROW_INCHES = 0.29
 
 @gives_notices
 def plot_wins(run: Source, *, conf: str | None = None) -> Figure:
-    """Each team's distribution of wins, with a panel for every conference or for `conf` alone.
+    """Plot each team's distribution of wins.
 
-    Each row is drawn to its own peak. A total that ends in a tie's half is shared between the
+    Each row is scaled to its own peak. A total that ends in a tie's half is shared between the
     whole numbers beside it.
+
+    run: a `Run`, or its folder.
+    conf: the one conference to draw; by default each has a panel.
+
+    Returns a matplotlib figure.
+
+    Example:
+        sim.plot_wins("my-run", conf="AFC").savefig("wins.png")
     """
     projection = project(run)
     wins = projection.wins
@@ -51,7 +59,16 @@ def plot_wins(run: Source, *, conf: str | None = None) -> Figure:
 
 @gives_notices
 def plot_seeds(run: Source, *, conf: str | None = None) -> Figure:
-    """A heat map of each team's chance, in percent, of each playoff seed and of missing out."""
+    """Plot a heat map of each team's chance, in percent, of each playoff seed and of missing out.
+
+    run: a `Run`, or its folder.
+    conf: the one conference to draw; by default each has a panel.
+
+    Returns a matplotlib figure.
+
+    Example:
+        sim.plot_seeds("my-run", conf="NFC").savefig("seeds.png")
+    """
     projection = project(run)
     figure, conferences = _conference_panels(projection, conf, ["playoff", "wins"])
     seeds = projection.seeds

@@ -50,10 +50,19 @@ def main_effects(study: Study) -> pd.DataFrame:
 def plot_effects(
     study: Study | str | Path, *, measure: str = "wins", team: str | None = None
 ) -> Figure:
-    """Each scenario's change in a measure, with its 95% interval; hollow if that includes zero.
+    """Plot each scenario's change in a measure, with its 95% interval.
 
-    `measure` is wins, pf, pa or one of the odds, such as playoff. The rows are the teams that each
-    scenario changes, or `team` in every scenario. Of more than 64, the largest in wins are shown.
+    A dot is hollow if its interval includes zero. Of more than 64 rows, those with the largest
+    changes in wins are shown.
+
+    study: a `Study`, or its folder.
+    measure: "wins", "pf", "pa" or one of the odds, such as "playoff".
+    team: the team to show in every scenario; by default the teams that each scenario changes.
+
+    Returns a matplotlib figure.
+
+    Example:
+        sim.plot_effects("my-study", measure="playoff", team="BUF").savefig("effects.png")
     """
     if measure not in _TITLES:
         raise InputError(f"there is no measure {measure!r}; choose among {', '.join(_TITLES)}.")

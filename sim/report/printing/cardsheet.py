@@ -26,10 +26,18 @@ def card_sheet(
     parts: Sequence[str] = PARTS,
     as_printed: bool = False,
 ) -> str:
-    """A self-contained HTML page with the teams' cards, the deck and the charts.
+    """Lay out cards, the deck and the charts, to print for play at a table.
 
-    Ratings are rounded to whole numbers after the teams' offsets, which `as_printed` leaves out.
-    With teams, only their coordinators' sheets are printed.
+    teams: the teams whose cards to print. With teams, only their coordinators' sheets are printed.
+    league: a built-in name, a league folder or a `League`; by default the newest built-in one.
+    charts: a folder of chart files that replace the card game's own.
+    parts: any of "cards", "deck" and "charts"; by default all three.
+    as_printed: leave out the teams' offsets, which are otherwise added before ratings are rounded.
+
+    Returns a self-contained HTML page, as text.
+
+    Example:
+        html = sim.card_sheet(["KC", "BUF"], league="nfl-2025", parts=["cards"])
     """
     loaded = load_league(league).as_printed() if as_printed else load_league(league)
     named = [teams] if isinstance(teams, str) else teams

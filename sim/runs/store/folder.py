@@ -189,7 +189,7 @@ def claim_folder(
     finally:
         _finish_beginning(path)
         shutil.rmtree(path / PARTIAL, ignore_errors=True)
-        if _is_empty(path):  # nothing was begun, so leave no trace
+        if _is_empty(path):  # nothing was begun, so remove the lock and any new folder
             with suppress(OSError):
                 (path / _LOCK).unlink()
                 if not existed:

@@ -1,4 +1,4 @@
-"""Workers on Dask. The job travels to them and the results travel back, so no disk is shared."""
+"""Workers on Dask. Jobs and results are sent over the network, so no disk is shared."""
 
 import logging
 import pickle
@@ -145,7 +145,7 @@ def _refuse_other_program(worker: str, program: str) -> None:
 
 
 def _worker_functions() -> tuple[Callable[[], str], Callable[..., tuple[str, str, bytes]]]:
-    """Nested functions travel by value, so they run where snapsim is missing or different."""
+    """Nested functions are pickled whole, so they run where snapsim is missing or different."""
 
     def identify() -> str:
         try:

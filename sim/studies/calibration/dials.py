@@ -1,4 +1,4 @@
-"""The dials that calibration turns, and a league's numbers laid out as one sheet to turn them on.
+"""The dials that calibration turns, and all of a league's adjustable numbers as one array.
 
 A dial moves a few ratings of one card together, so that the card stays coherent. It can be turned
 for one player, for all of a team's, or for the whole league.
@@ -27,10 +27,10 @@ _FOOTHOLD = 0.3  # lets a proportional dial lift a rating from zero
 @dataclass(frozen=True)
 class Dial:
     """One turn adds `moves` to the ratings, or if there is an `origin`, that share of their
-    distance from it: a rare event's range is better doubled than raised by two.
+    distance from it: the range of a rare event changes by a factor, not by a fixed amount.
 
-    A player's target for one of the counts in `serves` frees this dial on his card. Team-mates
-    weigh in the team's results by their `exposure` count; with none, the starters weigh alike.
+    A player's target for one of the counts in `serves` lets this dial move on his card. His effect
+    on the team is in proportion to his `exposure` count; with none, all starters count equally.
     """
 
     positions: tuple[str, ...]

@@ -25,8 +25,8 @@ from sim.studies.calibration.result import Calibration, moves_between, save_cali
 from sim.studies.calibration.solver import Solver, noise_floor
 from sim.studies.calibration.targets import read_targets, with_locks
 
-# Each round's share of `sims`, and of the step that it calls for. Early rounds are rough and bold;
-# late ones take small steps, which averages their simulation noise away.
+# Each round's share of `sims`, and of the step that it calls for. Early rounds play few seasons
+# and take large steps; late ones take small steps, which averages out their simulation noise.
 ROUNDS = [(1, 0.7), *[(0.25, 0.7)] * 5, (0.5, 0.7), (0.5, 0.6), (1, 0.6), (1, 0.4), (1, 0.3)]
 MET = 0.5  # of a season's luck
 MIN_SIMS, MAX_SIMS = 20, 20_000
@@ -50,10 +50,25 @@ def calibrate(
 ) -> Calibration:
     """Adjust a league's cards until replays of its season give the target statistics.
 
-    Targets are the league's real season, from the nflverse files in `data` or downloaded, or else
-    the table `targets`. `lock` holds ratings still: "pocket", "KC", "QB", "Josh Allen" or
-    "Josh Allen:pocket". `sims` seasons are played before, after and in the finest rounds. With
-    `out` the new league and the tables are saved there; the input league is never changed.
+    league: a built-in name, a league folder or a `League`. It is never changed.
+    data: a folder of nflverse files, for targets from the league's real season. With neither `data`
+        nor `targets`, the files are downloaded and cached.
+    targets: a file or DataFrame of your own targets, in place of the real season.
+    out: a new folder for the fitted league and the tables; without it they stay in memory.
+    lock: ratings to leave unchanged: "pocket", "KC", "QB", "Josh Allen" or "Josh Allen:pocket".
+    sims: seasons played before the fit, after it, and in each of its longest rounds.
+    seed: the same seed gives the same cards.
+    threads: by default one for each core. The result does not depend on it.
+    charts: a folder of chart files that replace the card game's own.
+    progress: called with the steps done and the steps in all.
+    notice: called with each notice, such as a wait for the compile; by default they are printed.
+
+    Returns a `Calibration`, with the fitted `league` and the DataFrames `targets`, `moves` and
+    `games`.
+
+    Example:
+        fit = sim.calibrate("nfl-2025", lock=["Josh Allen"], out="my-calibration")
+        fit.misses()
     """
     if data is not None and targets is not None:
         raise InputError("Give real data or a table of targets, not both.")
@@ -119,7 +134,7 @@ class _Fit:
             self.sheet = solver.step(self.sheet, replay, gain)
             self._tick()
         assert before is not None
-        after = self._replay(self.sheet, 1)  # on seasons that no step has seen
+        after = self._replay(self.sheet, 1)  # on seasons that no step was fitted to
         self._tick()
         table = self.targets.assign(
             before=before.values, after=after.values, after_se=after.errors, luck=after.luck

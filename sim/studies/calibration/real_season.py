@@ -17,9 +17,9 @@ from sim.studies.calibration.statistics import STATISTICS
 from sim.studies.calibration.targets import TARGET_COLUMNS
 
 # One season's home margin has a standard error of 0.85 points, twice the spread of the true edge
-# between seasons, so it earns a fifth of the say against the mean of 2021-2025.
+# between seasons, so the target is 20% that season's margin and 80% the mean of 2021-2025.
 USUAL_HOME_MARGIN = 2.06
-_SEASONS_SAY = 0.2
+_SEASON_WEIGHT = 0.2
 
 
 def _per_game(weight: float, counts: str) -> dict[str, float]:
@@ -53,7 +53,7 @@ _TEAM = (
     | _EITHER_SIDE
     | {f"{name}_allowed": weight for name, weight in _EITHER_SIDE.items()}
 )
-# A player's statistics, by the count that qualifies him: the fewest chances that earn targets,
+# A player's statistics, by the count that qualifies him: the fewest chances for a target,
 # and the weights. They are halved at twice that number, so small samples stay shrunk.
 _PLAYER: dict[str, tuple[float, dict[str, float]]] = {
     "attempts": (
@@ -130,7 +130,7 @@ def _team_targets(weeks: pd.DataFrame, players: pd.DataFrame) -> list[pd.DataFra
         for statistic, weight in weights.items():
             target = _values(level, statistic, counts).rename("target")
             if statistic == "home_margin":
-                target = USUAL_HOME_MARGIN + _SEASONS_SAY * (target - USUAL_HOME_MARGIN)
+                target = USUAL_HOME_MARGIN + _SEASON_WEIGHT * (target - USUAL_HOME_MARGIN)
             parts.append(
                 target.reset_index().assign(level=level, statistic=statistic, weight=weight)
             )
@@ -140,7 +140,7 @@ def _team_targets(weeks: pd.DataFrame, players: pd.DataFrame) -> list[pd.DataFra
 def _player_targets(league: League, players: pd.DataFrame) -> list[pd.DataFrame]:
     cards = league.cards.set_index(["team", "player_id"])[["player_name", "position"]]
     players = players.join(cards, how="inner")
-    # The game's rules decide who can do what: a receiver's trick passes are not his to repeat.
+    # No target for what his position's card does not control, such as a receiver's passes.
     able = {
         "attempts": players["position"] == "QB",
         "defense_snaps": players["position"].isin(RUSHERS + LINEBACKERS),

@@ -36,6 +36,10 @@ class Calibration:
       the last the `nearest` value that legal cards reach.
     - `moves`: a row per rating that changed, with `before`, `after` and `change`.
     - `games`: margins, overtime and ties, `real` (if known), `before` and `after`.
+
+    Example:
+        fit = sim.open_calibration("my-calibration")
+        sim.simulate_season(fit.league).summary
     """
 
     league: League
@@ -100,7 +104,16 @@ def save_calibration(
 
 @gives_notices
 def open_calibration(folder: Calibration | str | Path) -> Calibration:
-    """Read back what `calibrate` wrote to `out`."""
+    """Open a saved calibration.
+
+    folder: the `out` of `calibrate`. A `Calibration` is returned as it is.
+
+    Returns a `Calibration`, with the fitted `league` and the DataFrames `targets`, `moves` and
+    `games`.
+
+    Example:
+        sim.open_calibration("my-calibration").moves
+    """
     if isinstance(folder, Calibration):
         return folder
     read_manifest(folder, KIND)

@@ -16,11 +16,11 @@ from sim.studies.calibration.statistics import PLAYER_COUNTS, STATISTICS, TEAM_C
 
 SPREAD = {"player": 1.5, "team": 1.0, "league": 0.2}  # turns
 TOLERANCE = 0.15  # of a season's luck, for a target of weight 1
-_FAR = 12  # tolerances; a miss beyond it pulls no harder, so one wild target cannot sway the rest
+_FAR = 12  # tolerances; larger misses are weighted down, so that one cannot dominate the fit
 _LONGEST_STEP = 3.0  # turns
 _MOST_DAMPING = 4.0
 _TO_THE_LIMIT = 60.0
-_LEAST_COUNT = 0.3  # so that the dials have a hold on something that has not happened yet
+_LEAST_COUNT = 0.3  # so that a count of zero still has a slope for the dials to follow
 
 
 class Solver:
@@ -73,7 +73,7 @@ class Solver:
         return sheet.turned(self._as_turns(step))
 
     def utmost(self, sheet: Sheet, replay: Replay, row: int) -> Sheet:
-        """The sheet with the dials of one target's own subject all turned its way, to the limit."""
+        """The sheet with the dials of one target's own subject at their limits, towards it."""
         target = self.targets.iloc[row]
         wanted = np.zeros(len(self.targets))
         wanted[row] = np.sign(target["target"] - replay.values[row])
@@ -98,7 +98,7 @@ class Solver:
         jacobian = self._jacobian(sheet, replay, play)
         scaled = _scaling(1 / tolerance) @ jacobian @ _scaling(self._spread)
         misses = misses / tolerance
-        # Far from the targets the measured response is least to be trusted, so steps are damped.
+        # Far from the targets the measured response is least accurate, so steps are damped.
         damping = np.hypot(1, min(np.sqrt(np.mean(misses**2)) / 2, _MOST_DAMPING))
         can_move = self._to_rows.T @ play.ravel() > 0
         back_to_start = -self.turned * can_move / self._spread / damping

@@ -1,4 +1,4 @@
-"""A user's table of targets, and the ratings he has locked."""
+"""A user's table of targets, and the ratings that are locked."""
 
 import math
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ _ALIASES = dict.fromkeys(["player_name", "name"], "player") | {
     "stat": "statistic",
     "value": "target",
 }
-# Columns of the `players` table and of a calibration's own targets.csv that say nothing new.
+# Columns of the `players` table and of a calibration's own targets.csv that are not needed.
 _IGNORED = [
     "position",
     "season",

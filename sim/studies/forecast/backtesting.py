@@ -40,7 +40,15 @@ _CHUNK = 250  # seasons; Ctrl-C waits for no more than this
 
 @dataclass(frozen=True, eq=False)
 class Backtest:
-    """`games` has a row per real game, `preseason` one per team of each finished season."""
+    """Forecasts beside real results, as `backtest` and `open_backtest` return them.
+
+    games: a row per real game, with each forecast's odds and the result.
+    preseason: a row per team of each finished season, with its projected and real wins.
+    manifest: how the backtest was made.
+
+    Example:
+        sim.open_backtest("my-backtest").by_season
+    """
 
     games: pd.DataFrame
     preseason: pd.DataFrame
@@ -81,7 +89,12 @@ def backtest(
     seed: of those games. The cards do not depend on it.
     threads: by default one for each core.
     progress: called with the weeks done and the weeks in all.
-    notice: called with a sentence on files that are lacking, or on a wait.
+    notice: called with each notice, such as a wait for the compile; by default they are printed.
+
+    Returns a `Backtest`, with the DataFrames `games`, `preseason`, `scores` and `by_season`.
+
+    Example:
+        sim.backtest("2022-2025", out="my-backtest").scores
     """
     years, seed = read_seasons(seasons), choose_seed(seed)
     if (sims := check_count("sims", sims)) > MAX_SIMS:
@@ -108,7 +121,15 @@ def backtest(
 
 @gives_notices
 def open_backtest(source: Backtest | str | Path) -> Backtest:
-    """A backtest from its folder."""
+    """Open a saved backtest.
+
+    source: the folder that `backtest` wrote. A `Backtest` is returned as it is.
+
+    Returns a `Backtest`, with the DataFrames `games`, `preseason`, `scores` and `by_season`.
+
+    Example:
+        sim.open_backtest("my-backtest").scores
+    """
     if isinstance(source, Backtest):
         return source
     manifest, tables = read_manifest(source, KIND), []

@@ -1,4 +1,4 @@
-"""How forecasts are scored, and the three yardsticks that they are scored beside."""
+"""How forecasts are scored, and the three other forecasts that they are compared with."""
 
 from collections import defaultdict
 
@@ -48,7 +48,7 @@ def _closing_line(games: pd.DataFrame) -> pd.Series:
 
 
 def _elo(games: pd.DataFrame) -> pd.Series:
-    """Ratings move with the surprise and the logarithm of the margin."""
+    """Ratings move by the result less its expectation, scaled by the logarithm of the margin."""
     ratings: defaultdict[str, float] = defaultdict(float)
     hosted = games.reindex(columns=["location"])["location"] != "Neutral"
     odds, season = [], None

@@ -57,11 +57,23 @@ def projection_cards(
     progress: Progress | None = None,
     notice: Notice = print_notice,
 ) -> League:
-    """All 32 clubs' Projection cards, from only what was known before a week of a season.
+    """Make all 32 clubs' Projection cards, from only what was known before a week of a season.
 
-    The league has the real schedule, with the results before that week. `data` is a folder of
-    nflverse files; without it they are downloaded and cached. `notice` is told which optional
-    files were lacking, and of a wait for the engine's one-time compile.
+    A statistical estimate sets each team's strength, and the cards are tuned until simulated games
+    match it.
+
+    season: the year in which it starts.
+    as_of_week: the first week whose games are not used.
+    data: a folder of nflverse files; without it they are downloaded and cached.
+    threads: by default one for each core. The result does not depend on it.
+    progress: called with the round-robins of tuning games that are done, and their number in all.
+    notice: called with each notice, such as which optional files were lacking.
+
+    Returns a `League` with the real schedule, and the results before that week.
+
+    Example:
+        league = sim.projection_cards(2025, as_of_week=9)
+        sim.simulate_season(league).summary
     """
     season, week = check_count("season", season), check_count("week", as_of_week)
     with open_workers(threads=threads) as workers:
@@ -216,7 +228,7 @@ def _fit_points(games: np.ndarray, teams: int) -> Points:
 
 
 def _probe(trial: Trial) -> tuple[Dials, Points, Worth]:
-    """Turn every dial one way and then the other, in patterns that do not hide each other."""
+    """Turn every dial one way and then the other, in patterns whose effects can be separated."""
     signs = 1 - 2 * (np.arange(trial.teams)[:, None] >> np.arange(3) & 1)
     step = Dials(PROBE * signs[:, :2], np.zeros(trial.teams), 3 * PROBE * signs[:, 2], PROBE)
     up = trial.measure(step, PROBE_ROUNDS)
@@ -241,7 +253,7 @@ def _probe(trial: Trial) -> tuple[Dials, Points, Worth]:
 def _credit_starters(
     untuned: Untuned, dials: Dials, measured: Points, target: Points, worth: Worth
 ) -> tuple[Dials, Points]:
-    """Put on a starter's own card what the estimate credits to him, so that it goes with him.
+    """Put the points that the estimate credits to a starter on his card, not his team's.
 
     The cards already show some of it: about as much as they show of the gaps to the reserves.
     """
@@ -256,7 +268,7 @@ def _credit_starters(
 def _corrected(dials: Dials, measured: Points, target: Points, worth: Worth) -> Dials:
     error = target.usual - measured.usual
     offsets = dials.offsets + (error - error.mean(axis=0)) @ np.linalg.inv(worth.offsets)
-    # Either offset can mend the whole league's scoring; the one that does more does most of it.
+    # The error in league-wide scoring is shared between the offsets, in proportion to their effect.
     league_wide = worth.offsets.sum(axis=1)
     offsets += error.mean() * league_wide / (league_wide @ league_wide)
     reserves = dials.reserves + (measured.gap - target.gap) / worth.quarterback

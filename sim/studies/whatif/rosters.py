@@ -81,7 +81,7 @@ def bench(league: League, card: pd.Series, games: Collection[int] | None) -> Lea
 
 
 def start(league: League, card: pd.Series, depth: int) -> League:
-    """Make a player available for every game, at this depth; his rivals move down."""
+    """Make a player available for every game, at this depth; others at his position move down."""
     cards, availability = league.cards, league.availability[~_is(league.availability, card)]
     rivals = (cards["team"] == card["team"]) & (cards["position"] == card["position"])
     rivals &= ~_is(cards, card)

@@ -49,6 +49,14 @@ def whatif(
     resume: finish or extend the same study in `out`.
     reuse: take unchanged games from the baseline. Without it the tables are the same, but slower.
     threads, cluster, progress, notice: as for `simulate_season`.
+
+    Returns a `Study`, whose `deltas` has each team's differences from the baseline, with errors.
+
+    Example:
+        bench = {"action": "bench", "player": "Josh Allen", "team": "BUF"}
+        design = {"league": "nfl-2025", "scenario": [{"name": "No Allen", "changes": [bench]}]}
+        study = sim.whatif(design, sims=200, seed=1, out="my-study")
+        study.deltas[["team", "wins_delta", "wins_delta_se"]]
     """
     with open_batch(
         KIND,

@@ -20,10 +20,18 @@ DELTAS = "deltas.parquet"
 
 
 class Study(StoredSeasons):
-    """A study's tables as DataFrames. `folder` is None in memory.
+    """A baseline and its scenarios, as `whatif` and `open_study` return them.
 
-    `deltas` has a row per scenario and team. `summary` and `standings` are a run's tables with a
-    `scenario` column, which is "baseline" for the unchanged league. `scenarios` says what each did.
+    deltas: a DataFrame with a row per scenario and team: its differences from the baseline.
+    summary, standings: a run's tables with a `scenario` column, which is "baseline" for the
+        unchanged league.
+    scenarios: a row per scenario, saying what it changed.
+    sims, seed: how many seasons of each are finished, and their seed.
+    folder, manifest: where the study is kept (None in memory), and how it was made.
+
+    Example:
+        study: sim.Study = sim.open_study("my-study")
+        study.deltas.query("wins_delta_clear")
     """
 
     def __init__(
@@ -72,7 +80,15 @@ def can_differ(scenarios: list[dict[str, Any]]) -> dict[str, bool]:
 
 @gives_notices
 def open_study(study: Study | str | Path) -> Study:
-    """Open a study's folder, finished or not. A `Study` is returned as it is."""
+    """Open a what-if study, finished or not.
+
+    study: its folder. A `Study` is returned as it is.
+
+    Returns a `Study` of the seasons that are finished now.
+
+    Example:
+        sim.open_study("my-study").deltas
+    """
     if isinstance(study, Study):
         return study
     folder = Path(study).expanduser()
