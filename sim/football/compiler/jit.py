@@ -11,8 +11,11 @@ from numba import types
 from numba.extending import overload, register_jitable, typeof_impl
 
 from ratings.records import Grid
+from sim.football.compiler.fingerprint import declare, part_of_compiler
 from sim.football.compiler.linking import ProcedureCompiler, RuleCompiler
 from sim.football.compiler.pointers import Constants
+
+part_of_compiler()
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,11 +25,13 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def rule(function: Callable[P, T]) -> Callable[P, T]:
     """A rule that is compiled into each of its callers. It cannot allocate arrays."""
+    declare(function, "rule", function)
     return register_jitable(pipeline_class=RuleCompiler, **_OPTIONS)(function)
 
 
 def procedure(function: Callable[P, T]) -> Callable[P, T]:
     """A long or rarely reached rule, compiled once and called, which keeps kernels small."""
+    declare(function, "procedure", function)
     return register_jitable(pipeline_class=ProcedureCompiler, **_OPTIONS)(function)
 
 
@@ -34,6 +39,7 @@ def compiled_as(twin: Callable[P, T]) -> Callable[[Callable[P, T]], Callable[P, 
     """Let kernels run `twin` where Python runs the decorated function."""
 
     def register(function: Callable[P, T]) -> Callable[P, T]:
+        declare(function, "rule", twin)
         options = {"pipeline_class": RuleCompiler, **_OPTIONS}
         overload(function, jit_options=options, strict=False)(lambda *_: twin)
         return function

@@ -13,6 +13,10 @@ from llvmlite import binding, ir
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+from sim.football.compiler.fingerprint import part_of_compiler
+
+part_of_compiler()
+
 
 class ProcedureCompiler(Compiler):
     """A `pipeline_class` for functions that only compiled code calls."""

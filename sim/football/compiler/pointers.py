@@ -39,14 +39,21 @@ from ratings.records import (
     fields_of,
     set_field_at,
 )
+from sim.football.compiler.fingerprint import declare, layout, part_of_compiler
+
+part_of_compiler()
+for _function in (clear_record, copy_record, field_at, set_field_at):
+    declare(_function, "built in")
 
 INDEX = ir.IntType(64)
 
 
 class RecordType(types.Type):
+    """Numba and the kernel cache tell types apart by name, so the name includes the layout."""
+
     def __init__(self, record: type[Record]) -> None:
         self.record = record
-        super().__init__(f"{record.__module__}.{record.__qualname__}")
+        super().__init__(f"{record.__qualname__}.{layout(record)}")
 
 
 class GridType(types.Type):

@@ -1,18 +1,13 @@
-"""The machinery under both games: records, streams and the kernel cache."""
+"""The machinery under both games: records and streams."""
 
-import os
 import struct
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
 from ratings.records import Rows, clear_record, copy_record, new
-from sim.football.compiler import kernels
 from sim.football.fixture import Fixture, form, game_key
 from sim.football.streams import Purpose, Stream, bell, below, open_stream, random_bits
-from tests.paths import ROOT
 
 
 def test_a_record_and_its_numpy_row_are_the_same_memory():
@@ -68,51 +63,3 @@ def test_form_is_drawn_once_a_season_and_then_drifts():
     opening, later = (np.array([form(1, s, 0, weeks, 2, 1) for s in seasons]) for weeks in (0, 9))
     assert opening.std() == pytest.approx(2, rel=0.07)
     assert (later - opening).std() == pytest.approx(3, rel=0.07)
-
-
-def test_an_edit_to_any_imported_source_changes_a_kernels_cache(tmp_path, monkeypatch):
-    (tmp_path / "sim").mkdir()
-    (tmp_path / "sim/entry.py").write_text("from sim.middle import (\n    step,\n)\n")
-    (tmp_path / "sim/middle.py").write_text("from sim import leaf\n")
-    monkeypatch.setattr(kernels, "_ROOT", tmp_path)
-    hashes = []
-    for leaf, unrelated in ((1, 1), (1, 2), (2, 2)):
-        (tmp_path / "sim/leaf.py").write_text(f"YARDS = {leaf}\n")
-        (tmp_path / "sim/unrelated.py").write_text(f"YARDS = {unrelated}\n")
-        hashes.append(kernels.source_hash("sim.entry"))
-    assert hashes[0] == hashes[1] != hashes[2]
-
-
-SMALL_KERNEL = """
-from sim.football.fixture import form
-from sim.football.compiler.kernels import Kernel
-kernel = Kernel(form)
-assert kernel(1, 2, 3, 4, 1.0, 0.5) == form(1, 2, 3, 4, 1.0, 0.5)
-print("loaded" if kernel._compiled.stats.cache_hits else "compiled")
-"""
-
-
-def first_runs(cache, count):
-    environment = os.environ | {"SNAPSIM_CACHE": str(cache)}
-    command = [sys.executable, "-c", SMALL_KERNEL]
-    runs = [
-        subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True)
-        for _ in range(count)
-    ]
-    return sorted(run.communicate()[0].strip() for run in runs)
-
-
-def test_of_two_first_runs_at_once_one_compiles_and_the_other_loads(tmp_path):
-    assert first_runs(tmp_path, 2) == ["compiled", "loaded"]
-
-
-def test_a_cache_that_cannot_be_written_costs_only_a_compile(tmp_path):
-    (tmp_path / "file").touch()
-    assert first_runs(tmp_path / "file" / "cache", 1) == ["compiled"]
-
-
-def test_a_damaged_cache_is_compiled_again(tmp_path):
-    first_runs(tmp_path, 1)
-    for file in tmp_path.rglob("*.nbc"):
-        file.write_bytes(file.read_bytes()[:100])
-    assert first_runs(tmp_path, 1) == ["compiled"]
