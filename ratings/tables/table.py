@@ -167,7 +167,7 @@ class Table:
         if column not in self:
             return pd.Series([blank] * len(self), self.cells.index, dtype, column)
         try:
-            places, distinct = pd.factorize(self.cells[column].array, use_na_sentinel=False)
+            places, distinct = self.cells[column].array.factorize(use_na_sentinel=False)
         except TypeError:
             raise self.error(f"{column} must hold plain numbers or text.") from None
         values = []
