@@ -8,9 +8,9 @@ import numpy as np
 from ratings.make.generic import generic_league
 from ratings.records import Rows
 from sim.football.fixture import Fixture
-from sim.football.situation import begin_play, first_and_ten
+from sim.football.situation import Phase, begin_play, first_and_ten
 from sim.multistop.board.physics import clear_board, put
-from sim.multistop.board.state import ELEVEN, PASSER, Role
+from sim.multistop.board.state import ELEVEN, PASSER, Event, Role
 from sim.multistop.engine import MultiStopEngine
 from sim.multistop.game import take_seats
 from sim.multistop.rules.clock import start_period
@@ -69,3 +69,20 @@ def carrying(board, index, behind_line=False):
 
 def pose(figure):
     return figure.x, figure.y, figure.facing_x, figure.facing_y
+
+
+def frames(board, event):
+    return [board.film[n] for n in range(board.down.frames) if board.film[n].event == event]
+
+
+def events(board):
+    """What the board was stopped for, in order, while `board.filming`."""
+    filmed = (Event(board.film[n].event) for n in range(board.down.frames))
+    return [event.name for event in filmed if event != Event.NONE]
+
+
+def next_up(game):
+    """Who has the ball, the down, the yards to go and the yards to the goal line."""
+    now = game.now
+    assert now.phase == Phase.SCRIMMAGE
+    return now.offense, now.down, now.to_go, now.spot

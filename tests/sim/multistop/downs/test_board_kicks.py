@@ -16,7 +16,17 @@ from sim.multistop.rules.clock import charge_time, delay_of_game, start_period
 from sim.multistop.rules.formations import line_up
 from sim.multistop.rules.passing import throw
 from sim.multistop.rules.stoppages import answer, pivot, stop, switch_base
-from tests.sim.multistop.boards import END, FLANKER, QB, TACKLER, carrying, engine, game_at, stand
+from tests.sim.multistop.boards import (
+    END,
+    FLANKER,
+    QB,
+    TACKLER,
+    carrying,
+    engine,
+    frames,
+    game_at,
+    stand,
+)
 
 
 def kickoff(onside=False):
@@ -27,10 +37,6 @@ def kickoff(onside=False):
 
 def waiting_returner(board):
     stand(board, RETURNER, 500, speed=20).on_board = False
-
-
-def frames(board, event):
-    return [board.film[n] for n in range(board.down.frames) if board.film[n].event == event]
 
 
 def test_kickoff_lines_and_jerseys():

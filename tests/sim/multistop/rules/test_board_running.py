@@ -10,7 +10,15 @@ from sim.multistop.board.state import DEFENSE, NO_ONE, OFFENSE, Event, Role
 from sim.multistop.downs.scrimmage import Call, cross_line, play_out, snap
 from sim.multistop.rules.carrying import blow_dead, carry, judge_carrier
 from sim.multistop.rules.passing import is_eligible, may_pass
-from sim.multistop.rules.stoppages import answer, open_pivots, pitch, pivot, stop, switch_base
+from sim.multistop.rules.stoppages import (
+    answer,
+    open_pivots,
+    pitch,
+    pivot,
+    stop,
+    swing,
+    switch_base,
+)
 from tests.sim.multistop.boards import (
     BACK,
     CORNER,
@@ -236,3 +244,61 @@ def test_the_heavier_figure_wins_a_push(board):
     heavy, light = stand(board, 0, 39, weight=4), stand(board, TACKLER, 41, weight=2)
     vibrate(board, 1)
     assert heavy.x == pytest.approx(42) and light.x == pytest.approx(44)
+
+
+def test_a_figure_that_comes_free_may_pivot_at_the_next_stoppage(board):
+    """MS-10"""
+    stand(board, END, 45)
+    defender = stand(board, TACKLER, 47)
+    open_pivots(board, 11, 11)
+    assert not pivot(board, END, 45, 20)
+    defender.x = 55
+    open_pivots(board, 11, 11)
+    assert pivot(board, END, 45, 20)
+
+
+def test_a_pivot_with_a_base_in_the_way_turns_half_as_far(board):
+    """MS-07"""
+    figure = stand(board, BACK, 30)
+    stand(board, END, 31.5, -2.5)
+    open_pivots(board, 1, 0)
+    assert pivot(board, BACK, 31, 10)
+    assert (figure.facing_x, figure.facing_y) == pytest.approx((0.5**0.5, 0.5**0.5))
+
+
+def test_a_pivot_may_not_swing_the_base_nearer_its_target(board):
+    """MS-07: turned right round, the tail would stand two yards nearer a point upfield."""
+    figure = stand(board, BACK, 30)
+    before = pose(figure)
+    assert not swing(board, BACK, -1.0, 0.0, 50, 0, True)
+    assert swing(board, BACK, 0.0, 1.0, 31, 10, False) and pose(figure) == before
+
+
+def test_pivots_are_counted_afresh_at_each_stoppage_and_the_offense_goes_first(board):
+    """MS-28"""
+    passer = stand(board, QB, 30)
+    stand(board, TACKLER, 50)
+    carrying(board, QB, behind_line=True)
+    assert stop(board) and pivot(board, QB, 60, 20)
+    answer(board)
+    assert not pivot(board, QB, 60, -20)
+    assert stop(board) and not passer.pivoted
+    answer(board)
+    assert not pivot(board, TACKLER, 0, 20)
+    assert board.down.handling == 3 * 7  # MS-17: a defense with no pivots takes no time
+
+
+def test_an_engaged_quarterback_cannot_switch_base(board):
+    """MS-08, MS-10"""
+    stand(board, QB, 30)
+    stand(board, TACKLER, 32, facing=0)
+    open_pivots(board, 11, 11)
+    assert not switch_base(board, QB)
+
+
+def test_a_fallen_back_cannot_take_a_pitch(board):
+    """MS-09, MS-29"""
+    stand(board, QB, 30)
+    fall(stand(board, BACK, 27))
+    carrying(board, QB, behind_line=True)
+    assert stop(board) and not pitch(board, BACK)
