@@ -19,6 +19,7 @@ _EXPORTS: dict[str, str] = {
     "open_calibration": "sim.studies.calibration.result",
     "open_run": "sim.runs.run",
     "open_study": "sim.studies.whatif.study",
+    "play_by_hand": "sim.runs.by_hand.play",
     "play_game": "sim.runs.game",
     "plot_effects": "sim.report.plots.study",
     "plot_fit": "sim.report.plots.calibration",

@@ -29,33 +29,38 @@ def game(
     threads: options.ThreadsOption = None,
 ) -> None:
     """Play one game, with play-by-play and box score."""
-    from ratings.errors import InputError
-    from sim.cli.terminal.story import print_story, tell
+    import ratings
+    import sim
+    from sim.cli.terminal.story import check_views, print_story
     from sim.runs.describe import age_of_cards
-    from sim.runs.game import MatchupSimulator, play_matchup
-    from sim.runs.inputs import choose_seed, read_inputs
-    from sim.runs.workers.jobs import Job
+    from sim.runs.inputs import choose_seed
 
     if games is not None and cards:
-        raise InputError("--cards shows the draws of a single game; leave out --games.")
+        raise sim.InputError("--cards shows the draws of a single game; leave out --games.")
     if games is not None and animation:
-        raise InputError("--animation shows a single game; leave out --games.")
-    inputs = read_inputs(league, engine=engine.value, charts=charts, as_printed=as_printed)
-    job = Job(MatchupSimulator, inputs, choose_seed(seed), away, home, neutral)
-    match = job.simulator
-    heading = (
-        f"{match.away} {'v' if neutral else 'at'} {match.home}, {inputs.league.settings.name}, "
-        f"{engine.value} engine{' as printed' * as_printed}, seed {match.seed}"
-    )
+        raise sim.InputError("--animation shows a single game; leave out --games.")
+    check_views(engine.value, cards, animation)
+    loaded, seed = ratings.load_league(league), choose_seed(seed)  # the heading names both
+    choices = {"league": loaded, "seed": seed, "engine": engine.value, "charts": charts}
+    choices |= {"as_printed": as_printed, "neutral": neutral}
+
+    def heading(away: str, home: str) -> str:
+        return (
+            f"{away} {'v' if neutral else 'at'} {home}, {loaded.settings.name}, "
+            f"{engine.value} engine{' as printed' * as_printed}, seed {seed}"
+        )
+
     if games is None:
-        story = tell(match.first_game(), inputs.engine, cards, animation)
-        say(heading, "bold")
+        story = sim.play_game(away, home, cards=cards, **choices)
+        say(heading(*story.teams["team"]), "bold")
         print_story(story, animation)
         return
     with progress("Games") as report:
-        matchup = play_matchup(job, games, threads=threads, progress=report)
-    say(heading, "bold")
-    for sentence in age_of_cards(inputs.league.settings):
+        matchup = sim.simulate_games(
+            away, home, games=games, threads=threads, progress=report, **choices
+        )
+    say(heading(*matchup.summary.loc[0, ["away_team", "home_team"]]), "bold")
+    for sentence in age_of_cards(loaded.settings):
         say(sentence)
     _print_odds(matchup)
 

@@ -19,13 +19,14 @@ def replay(
     animation: options.AnimationOption = None,
 ) -> None:
     """Tell any game of a run again, play by play."""
-    from sim.cli.terminal.story import print_story, tell
+    from sim.cli.terminal.story import check_views, print_story
     from sim.runs.replay import check_replay, find_game
     from sim.runs.run import open_run
 
     opened = open_run(run)
     address = find_game(opened, sim, game_id)
-    story = tell(address, opened.manifest["options"]["engine"], cards, animation)
+    check_views(opened.manifest["options"]["engine"], cards, animation)
+    story = address.tell(cards)
     remarks: list[str] = []
     check_replay(opened, sim, game_id, story, remarks.append)
     away, home = story.teams["team"]

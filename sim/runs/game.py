@@ -37,12 +37,7 @@ class GameAddress:
 
 @dataclass(frozen=True)
 class Matchup:
-    """Many games between two teams.
-
-    `summary` has one row: `home_win_prob` (a tie is half), `tie_prob`, `spread` (the home team's
-    mean margin), `total`, `away_score` and `home_score`, each with its `_se`. `scores` counts the
-    `games` that ended in each final score.
-    """
+    """Many games between two teams; `simulate_games` describes the tables."""
 
     summary: pd.DataFrame
     scores: pd.DataFrame
@@ -51,7 +46,9 @@ class Matchup:
 class MatchupSimulator:
     """Game k of a matchup is that of sim k, so each has its own form and shuffles."""
 
-    def __init__(self, inputs: Inputs, seed: int, away: str, home: str, neutral: bool) -> None:
+    def __init__(
+        self, inputs: Inputs, seed: int, away: str, home: str, neutral: bool = False
+    ) -> None:
         codes = inputs.league.codes
         self.away, self.home, self.seed = team_code(away, codes), team_code(home, codes), seed
         if self.away == self.home:
@@ -94,8 +91,35 @@ def play_game(
 ) -> GameStory:
     """Play one game with the teams' usual lineups. The card game compiles nothing for it.
 
-    The story has the tables `plays`, `teams` and `players`. With `cards`, `plays` also shows each
-    draw and the rating that it was tested against.
+    Parameters
+    ----------
+    away, home
+        The teams' codes.
+    league
+        A built-in league's name, a league folder or a `League`. By default the newest built-in one.
+    seed
+        The same seed gives the same game. By default a new one is drawn.
+    engine
+        "sideline" for the card game, or "multistop" for the vibrating board.
+    charts
+        A folder with your own deck and charts for the card game.
+    as_printed
+        Turn off every house rule except the automatic coach.
+    neutral
+        Neither team is at home.
+    cards
+        Add the column `cards` to `plays`: each draw, and the rating that it was tested against.
+
+    Returns
+    -------
+    A story with three DataFrames: `plays` has a row per play, told in `desc`; `teams` has two rows
+    of totals, away first; `players` has a row for each player with a statistic.
+
+    Examples
+    --------
+    >>> story = sim.play_game("KC", "BUF", seed=1)
+    >>> story.teams[["team", "points"]]
+    >>> story.plays["desc"].head()
     """
     inputs = read_inputs(league, engine=engine, charts=charts, as_printed=as_printed)
     return MatchupSimulator(inputs, choose_seed(seed), away, home, neutral).first_game().tell(cards)
@@ -117,19 +141,34 @@ def simulate_games(
     progress: Progress | None = None,
     notice: Notice = print_notice,
 ) -> Matchup:
-    """Play a matchup many times. The first game is the one that `play_game` tells."""
+    """Play a matchup many times. The first game is the one that `play_game` tells.
+
+    Parameters
+    ----------
+    away, home, league, seed, engine, charts, as_printed, neutral
+        As for `play_game`.
+    games
+        How many games to play.
+    threads
+        By default one for each core. The results do not depend on it.
+    progress
+        Is called with the number of games done and the total.
+    notice
+        Is told of a wait, such as the one-time compile.
+
+    Returns
+    -------
+    A `Matchup` with two DataFrames. `summary` has one row: `home_win_prob` (a tie is half),
+    `tie_prob`, `spread` (the home team's mean margin), `total`, `away_score` and `home_score`, each
+    with its `_se`. `scores` counts the `games` that ended in each final score.
+
+    Examples
+    --------
+    >>> matchup = sim.simulate_games("KC", "BUF", games=10_000, seed=1)
+    >>> matchup.summary[["home_win_prob", "home_win_prob_se", "spread", "total"]]
+    """
     inputs = read_inputs(league, engine=engine, charts=charts, as_printed=as_printed)
     job = Job(MatchupSimulator, inputs, choose_seed(seed), away, home, neutral)
-    return play_matchup(job, games, threads=threads, progress=progress)
-
-
-def play_matchup(
-    job: Job[MatchupSimulator],
-    games: int,
-    *,
-    threads: int | None,
-    progress: Progress | None,
-) -> Matchup:
     sims = range(1, check_count("games", games) + 1)
     counts: Counter[tuple[int, int]] = Counter()
     with open_workers(threads=threads) as workers:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import sim
 from sim.cli.terminal.console import console, plain, say, table
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from sim.football.engine import GameStory
-    from sim.runs.game import GameAddress
 
 Line = Mapping[str, Any]  # one row of a table
 
@@ -146,9 +146,7 @@ def print_box_score(story: "GameStory") -> None:
 
 
 def print_story(story: "GameStory", animation: Path | None = None) -> None:
-    from sim.report.animation import write_animation
-
-    page = write_animation(story, animation) if animation else None  # a pipe may close early
+    page = sim.write_animation(story, animation) if animation else None  # a pipe may close early
     print_plays(story.plays, *story.teams["team"])
     print_box_score(story)
     say()
@@ -157,12 +155,11 @@ def print_story(story: "GameStory", animation: Path | None = None) -> None:
         say(f"Wrote {page}; open it in a browser.")
 
 
-def tell(address: "GameAddress", engine: str, cards: bool, animation: Path | None) -> "GameStory":
-    """Play the game, unless an option belongs to the other engine."""
+def check_views(engine: str, cards: bool, animation: Path | None) -> None:
+    """Refuse an option that belongs to the other engine."""
     from ratings.errors import InputError
 
     if animation and engine != "multistop":
         raise InputError("--animation shows the board, so it needs a game of --engine multistop.")
     if cards and engine == "multistop":
         raise InputError("the multistop engine draws no cards; --animation shows what it does.")
-    return address.tell(cards)

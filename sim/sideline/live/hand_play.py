@@ -5,9 +5,11 @@ from functools import partial
 from typing import Protocol
 
 import pandas as pd
+from pydantic import BaseModel, ConfigDict
 
 from ratings.model.league import League
 from ratings.records import as_array
+from sim.football.compiler.jit import Code
 from sim.football.era import Onside, onside_allowed
 from sim.football.fixture import Fixture
 from sim.football.situation import Phase, Situation
@@ -32,6 +34,7 @@ from sim.sideline.terms import (
     Direction,
     Foul,
     KickDefense,
+    Mindset,
     Package,
     Position,
     Side,
@@ -41,6 +44,19 @@ _ORDINALS = ["", "1st", "2nd", "3rd", "4th"]
 _SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "v"}
 _DEFENSE_CALL = ("defense", "extra_backs", "doubled", "doubled_count")
 _KICKS = {PUNT_TEAM: Call.PUNT, KICK_TEAM: Call.PLACE_KICK}
+_STANDING: dict[str, type[Code]] = {"pace": Tempo, "mindset": Mindset}
+
+
+class Notes(BaseModel):
+    """What a `HumanCoach` carries from one down to the next."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    lines: list[str]
+    draws: list[str]
+    before: list[str]
+    lost_challenge: bool
+    standing: list[dict[str, str]]  # each side's orders that hold until changed, by name
 
 
 class Seat(Protocol):
@@ -63,7 +79,7 @@ def down_and_place(now: Situation, teams: list[str]) -> str:
     return f"{team} ball, {_ORDINALS[now.down]} & {to_go} at {half}{min(now.spot, 100 - now.spot)}"
 
 
-class HandPlayer(Narrator):
+class HumanCoach(Narrator):
     """Puts the decisions of the `people` (AWAY, HOME or both) to the seat."""
 
     def __init__(
@@ -73,14 +89,34 @@ class HandPlayer(Narrator):
         roster = roster.merge(numbers, "left", on=["team", "player_id"]).fillna({"number": ""})
         super().__init__(roster, league.codes, cards)
         self._seat, self._people = seat, people
-        self._standing = [{"pace": COACH, "mindset": COACH} for _ in range(2)]
+        self._standing = [dict.fromkeys(_STANDING, COACH) for _ in range(2)]
         self._shown = ""
-        self.course: list[tuple[int, ...]] = []  # of the game so far, a line for each play
+        self.course: list[tuple[int, ...]] = []  # a line for each play, as format-1 saves check it
 
     def begin(self, game: Game, fixture: Fixture) -> None:
         super().begin(game, fixture)
         rosters = (self.roster[self.roster["team"] == team] for team in self.teams)
         self._numbers = [dict(zip(r["place"], r["number"], strict=True)) for r in rosters]
+
+    def notes(self) -> Notes:
+        standing = [
+            {topic: _STANDING[topic](code).name for topic, code in side.items() if code != COACH}
+            for side in self._standing
+        ]
+        return Notes(
+            lines=list(self.lines),
+            draws=list(self.draws),
+            before=list(self.before),
+            lost_challenge=self._lost_challenge,
+            standing=standing,
+        )
+
+    def recall(self, notes: Notes) -> None:
+        self.lines, self.draws = list(notes.lines), list(notes.draws)
+        self.before, self._lost_challenge = list(notes.before), notes.lost_challenge
+        for side, saved in zip(self._standing, notes.standing, strict=True):
+            for topic, codes in _STANDING.items():
+                side[topic] = codes.__members__.get(saved.get(topic, ""), COACH)
 
     def hear(self, game: Game, event: int, side: int, value: int) -> None:
         if event == Event.PLAY_OVER:

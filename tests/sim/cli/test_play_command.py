@@ -71,13 +71,23 @@ def test_a_game_left_in_any_way_goes_on_as_if_unbroken(play):
     assert box_score(play("--resume", "game.json", typing=["auto"])) == box_score(whole)
 
 
-def test_a_saved_game_is_refused_once_the_cards_have_changed(play):
+def test_a_saved_game_keeps_its_cards_when_the_league_is_edited(play):
+    whole = play(*NEW_GAME, typing=["auto"])
     play(*NEW_GAME, "--save", "game.json", typing=ENTERS * 3)
-    saved = Path("game.json").read_bytes()
     teams = pd.read_csv("league/teams.csv").assign(offensive_coordinator="air-raid")
     teams.to_csv("league/teams.csv", index=False)
-    assert "have changed" in play("--resume", "game.json", status=1)
-    assert Path("game.json").read_bytes() == saved
+    assert box_score(play(*NEW_GAME, typing=["auto"])) != box_score(whole)
+    assert box_score(play("--resume", "game.json", typing=["auto"])) == box_score(whole)
+
+
+def test_a_scheduled_game_outlives_its_folder_and_is_entered_once_that_is_back(play):
+    play(*NEW_GAME, "--enter-result", "--save", "game.json", typing=ENTERS)
+    Path("league").rename("moved")
+    errors = play("--resume", "game.json", typing=["auto"], status=1)
+    assert "The game goes on" in errors and "The result is not entered. Saved." in errors
+    Path("moved").rename("league")
+    assert "Entered the result" in play("--resume", "game.json")
+    assert len(results()) == 1
 
 
 def test_saving_overwrites_nothing_and_a_failure_keeps_the_game(play):

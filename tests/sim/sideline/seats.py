@@ -7,7 +7,7 @@ from ratings.make.generic import generic_league
 from sim.football.fixture import AWAY, HOME
 from sim.runs.game import MatchupSimulator
 from sim.runs.inputs import read_inputs
-from sim.sideline.live.hand_play import HandPlayer
+from sim.sideline.live.hand_play import HumanCoach
 
 BOTH = (AWAY, HOME)
 
@@ -57,5 +57,5 @@ def matchup(seed, league=None):
 def play_by_hand(address, seat, people, cards=False):
     engine = address.engine
     return engine.narrate(
-        address.seed, address.fixture, HandPlayer(engine.roster, engine.league, seat, people, cards)
+        address.seed, address.fixture, HumanCoach(engine.roster, engine.league, seat, people, cards)
     )

@@ -7,7 +7,7 @@ from ratings.errors import InputError
 from ratings.make.generic import generic_league
 from sim.football.fixture import AWAY, HOME
 from sim.football.situation import Phase
-from sim.sideline.live.hand_play import HandPlayer
+from sim.sideline.live.hand_play import HumanCoach
 from sim.sideline.live.orders import plays
 from sim.sideline.table.listener import Event
 from sim.sideline.terms import Call, Defense, KickDefense, Package, Side, Slot
@@ -18,7 +18,7 @@ class Over(Exception):
     pass
 
 
-class OneDown(HandPlayer):
+class OneDown(HumanCoach):
     """Leaves the kickoff to the coaches, sets the scene, and stops after one down."""
 
     def __init__(self, address, seat, people, **situation):

@@ -1,0 +1,1 @@
+"""A card game in which people call the plays: playing, saving and continuing it."""

@@ -1,0 +1,138 @@
+"""`play_by_hand`, the function behind `snapsim play`."""
+
+import shlex
+from pathlib import Path
+from typing import cast
+
+from ratings.errors import InputError
+from ratings.folders.folder import LeagueSource
+from ratings.notices import Notice, gives_notices, print_notice
+from sim.football.engine import GameStory
+from sim.runs.by_hand.first_saves import read_first_save
+from sim.runs.by_hand.game import SIDES, HandGame, LeftTheTable, People
+from sim.runs.by_hand.saves import Human, SavedGame, check_new_file, read_save, read_values
+from sim.runs.by_hand.scheduled import (
+    check_still_open,
+    results_folder,
+    scheduled_fixture,
+    write_result,
+)
+from sim.runs.by_hand.scripts import Answers, Script
+from sim.runs.game import MatchupSimulator
+from sim.runs.inputs import choose_seed, read_inputs
+
+
+@gives_notices
+def play_by_hand(
+    away: str | None = None,
+    home: str | None = None,
+    *,
+    answers: Answers | People,
+    human: str | None = None,
+    league: LeagueSource = None,
+    seed: int | None = None,
+    charts: str | Path | None = None,
+    as_printed: bool = False,
+    cards: bool = False,
+    save: str | Path | None = None,
+    resume: str | Path | None = None,
+    enter_result: bool = False,
+    notice: Notice = print_notice,
+) -> GameStory | None:
+    """Play one card game in which you make one team's decisions, or both teams'.
+
+    Parameters
+    ----------
+    away, home
+        The teams' codes. Leave them out with `resume`.
+    answers
+        What you would type at `snapsim play`: a list with an entry for each question, or a
+        function that is given each question and returns the answer. "" or None takes the coach's
+        choice, "auto" or the end of the list lets him finish, and "quit" saves and leaves. An
+        answer that cannot be played is an InputError. The function's argument has `team`, `text`,
+        `advice`, `words` (those allowed, by topic), `qtr`, `game_seconds_remaining`, `down`,
+        `ydstogo`, `yardline_100` and the team's `lead`.
+    human
+        Whose decisions you make: "away", "home" (the default) or "both".
+    league, seed, charts, as_printed, cards
+        As for `play_game`.
+    save
+        A new file for "quit" to write. By default it writes the file that was resumed, or the
+        first free saved-game-N.json.
+    resume
+        A saved game to continue. It gives the teams, `human`, league, seed and rules.
+    enter_result
+        Play the teams' next scheduled game, and write its score into the league folder.
+    notice
+        Is told where the game was saved or its result entered.
+
+    Returns
+    -------
+    The whole game's story, as `play_game` gives it, or None if the game was left.
+
+    Examples
+    --------
+    >>> def never_kick(question):
+    ...     return "go" if question.text == "Play?" and question.down == 4 else ""
+    >>> story = sim.play_by_hand("KC", "BUF", answers=never_kick, seed=1)
+    >>> story.teams[["team", "points", "fourth_down_tries"]]
+    """
+    resumed, file = (Path(name).expanduser() if name else None for name in (resume, save))
+    file = check_new_file(file) if file and file != resumed else resumed
+    if resumed:
+        if away or home or league or charts or human or as_printed or seed is not None:
+            raise InputError(
+                "--resume takes the teams, league, seed and rules from the saved game."
+            )
+        saved = _open(resumed, cards, enter_result)
+    elif away and home:
+        if human and human not in SIDES:
+            raise InputError(f"human must be away, home or both, not {human!r}.")
+        inputs, seed = read_inputs(league, charts=charts, as_printed=as_printed), choose_seed(seed)
+        fixture, folder = MatchupSimulator(inputs, seed, away, home).first_game().fixture, None
+        if enter_result:
+            folder, fixture = results_folder(league), scheduled_fixture(inputs.league, away, home)
+        saved = SavedGame(inputs, seed, fixture, cast(Human, human or "home"), folder)
+    else:
+        raise InputError("name the AWAY and HOME teams, or --resume a saved game.")
+    people = answers if isinstance(answers, People) else Script(answers)
+    game = HandGame(saved, people, cards, resumed)
+    game.file = file
+    return _play(game, people, saved.results_folder)
+
+
+def _open(file: Path, cards: bool, enter_result: bool) -> SavedGame:
+    values = read_values(file)
+    if values["format_version"] == 1:
+        saved = read_first_save(values, file, cards)
+    else:
+        saved = read_save(values, file)
+    if saved.results_folder:
+        check_still_open(saved, saved.results_folder)
+    elif enter_result:
+        raise InputError("was not begun with --enter-result, so is no scheduled game.", file)
+    return saved
+
+
+def _play(game: HandGame, people: People, folder: Path | None) -> GameStory | None:
+    def save() -> str:
+        return f"Saved. Continue with: snapsim play --resume {shlex.quote(str(game.save()))}"
+
+    people.show_start(game)
+    try:
+        story = game.play()
+    except (LeftTheTable, KeyboardInterrupt) as stop:
+        if isinstance(stop, KeyboardInterrupt) and not people.leave_on_interrupt:
+            raise
+        people.show_end(None)
+        people.show_outcome(save())
+        return None
+    people.show_end(story)
+    if folder:
+        try:
+            entered = write_result(folder, story)
+        except (InputError, OSError, KeyboardInterrupt) as error:
+            error.add_note(f"The result is not entered. {save()}")
+            raise
+        people.show_outcome(f"Entered the result in {entered}.")
+    return story
