@@ -68,6 +68,11 @@ def load_charts(folder: str | Path | Charts | None = None) -> Charts:
     return charts
 
 
+def forget_built_in() -> None:
+    """Have the built-in charts read again, after their files were replaced."""
+    _built_in.cache_clear()
+
+
 def is_deck(name: str) -> bool:
     return bool(fields_of(ChartBook)[name].shape)
 
