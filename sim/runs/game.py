@@ -91,35 +91,23 @@ def play_game(
 ) -> GameStory:
     """Play one game with the teams' usual lineups. The card game compiles nothing for it.
 
-    Parameters
-    ----------
-    away, home
-        The teams' codes.
-    league
-        A built-in league's name, a league folder or a `League`. By default the newest built-in one.
-    seed
-        The same seed gives the same game. By default a new one is drawn.
-    engine
-        "sideline" for the card game, or "multistop" for the vibrating board.
-    charts
-        A folder with your own deck and charts for the card game.
-    as_printed
-        Turn off every house rule except the automatic coach.
-    neutral
-        Neither team is at home.
-    cards
-        Add the column `cards` to `plays`: each draw, and the rating that it was tested against.
+    away, home: the teams' codes.
+    league: a built-in league's name, a league folder or a `League`. By default the newest built-in
+        one.
+    seed: the same seed gives the same game. By default a new one is drawn.
+    engine: "sideline" for the card game, or "multistop" for the vibrating board.
+    charts: a folder with your own deck and charts for the card game.
+    as_printed: turn off every house rule except the automatic coach.
+    neutral: neither team is at home.
+    cards: add the column `cards` to `plays`: each draw, and the rating that it was tested against.
 
-    Returns
-    -------
-    A story with three DataFrames: `plays` has a row per play, told in `desc`; `teams` has two rows
-    of totals, away first; `players` has a row for each player with a statistic.
+    Returns a story with three DataFrames: `plays` has a row per play, told in `desc`; `teams` has
+    two rows of totals, away first; `players` has a row for each player with a statistic.
 
-    Examples
-    --------
-    >>> story = sim.play_game("KC", "BUF", seed=1)
-    >>> story.teams[["team", "points"]]
-    >>> story.plays["desc"].head()
+    Example:
+        story = sim.play_game("KC", "BUF", seed=1)
+        story.teams[["team", "points"]]
+        story.plays["desc"].head()
     """
     inputs = read_inputs(league, engine=engine, charts=charts, as_printed=as_printed)
     return MatchupSimulator(inputs, choose_seed(seed), away, home, neutral).first_game().tell(cards)
@@ -143,29 +131,19 @@ def simulate_games(
 ) -> Matchup:
     """Play a matchup many times. The first game is the one that `play_game` tells.
 
-    Parameters
-    ----------
-    away, home, league, seed, engine, charts, as_printed, neutral
-        As for `play_game`.
-    games
-        How many games to play.
-    threads
-        By default one for each core. The results do not depend on it.
-    progress
-        Is called with the number of games done and the total.
-    notice
-        Is told of a wait, such as the one-time compile.
+    away, home, league, seed, engine, charts, as_printed, neutral: as for `play_game`.
+    games: how many games to play.
+    threads: by default one for each core. The results do not depend on it.
+    progress: called with the number of games done and the total.
+    notice: told of a wait, such as the one-time compile.
 
-    Returns
-    -------
-    A `Matchup` with two DataFrames. `summary` has one row: `home_win_prob` (a tie is half),
+    Returns a `Matchup` with two DataFrames. `summary` has one row: `home_win_prob` (a tie is half),
     `tie_prob`, `spread` (the home team's mean margin), `total`, `away_score` and `home_score`, each
     with its `_se`. `scores` counts the `games` that ended in each final score.
 
-    Examples
-    --------
-    >>> matchup = sim.simulate_games("KC", "BUF", games=10_000, seed=1)
-    >>> matchup.summary[["home_win_prob", "home_win_prob_se", "spread", "total"]]
+    Example:
+        matchup = sim.simulate_games("KC", "BUF", games=10_000, seed=1)
+        matchup.summary[["home_win_prob", "home_win_prob_se", "spread", "total"]]
     """
     inputs = read_inputs(league, engine=engine, charts=charts, as_printed=as_printed)
     job = Job(MatchupSimulator, inputs, choose_seed(seed), away, home, neutral)

@@ -41,41 +41,28 @@ def play_by_hand(
 ) -> GameStory | None:
     """Play one card game in which you make one team's decisions, or both teams'.
 
-    Parameters
-    ----------
-    away, home
-        The teams' codes. Leave them out with `resume`.
-    answers
-        What you would type at `snapsim play`: a list with an entry for each question, or a
+    away, home: the teams' codes. Leave them out with `resume`.
+    answers: what you would type at `snapsim play`: a list with an entry for each question, or a
         function that is given each question and returns the answer. "" or None takes the coach's
         choice, "auto" or the end of the list lets him finish, and "quit" saves and leaves. An
         answer that cannot be played is an InputError. The function's argument has `team`, `text`,
         `advice`, `words` (those allowed, by topic), `qtr`, `game_seconds_remaining`, `down`,
         `ydstogo`, `yardline_100` and the team's `lead`.
-    human
-        Whose decisions you make: "away", "home" (the default) or "both".
-    league, seed, charts, as_printed, cards
-        As for `play_game`.
-    save
-        A new file for "quit" to write. By default it writes the file that was resumed, or the
+    human: whose decisions you make: "away", "home" (the default) or "both".
+    league, seed, charts, as_printed, cards: as for `play_game`.
+    save: a new file for "quit" to write. By default it writes the file that was resumed, or the
         first free saved-game-N.json.
-    resume
-        A saved game to continue. It gives the teams, `human`, league, seed and rules.
-    enter_result
-        Play the teams' next scheduled game, and write its score into the league folder.
-    notice
-        Is told where the game was saved or its result entered.
+    resume: a saved game to continue. It gives the teams, `human`, league, seed and rules.
+    enter_result: play the teams' next scheduled game, and write its score into the league folder.
+    notice: told where the game was saved or its result entered.
 
-    Returns
-    -------
-    The whole game's story, as `play_game` gives it, or None if the game was left.
+    Returns the whole game's story, as `play_game` gives it, or None if the game was left.
 
-    Examples
-    --------
-    >>> def never_kick(question):
-    ...     return "go" if question.text == "Play?" and question.down == 4 else ""
-    >>> story = sim.play_by_hand("KC", "BUF", answers=never_kick, seed=1)
-    >>> story.teams[["team", "points", "fourth_down_tries"]]
+    Example:
+        def never_kick(question):
+            return "go" if question.text == "Play?" and question.down == 4 else ""
+        story = sim.play_by_hand("KC", "BUF", answers=never_kick, seed=1)
+        story.teams[["team", "points", "fourth_down_tries"]]
     """
     resumed, file = (Path(name).expanduser() if name else None for name in (resume, save))
     file = check_new_file(file) if file and file != resumed else resumed
