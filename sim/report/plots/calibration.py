@@ -35,7 +35,7 @@ def plot_fit(calibration: Source, *, statistic: str | None = None) -> Figure:
     Returns a matplotlib figure.
 
     Example:
-        sim.plot_fit("my-calibration", statistic="passing_yards").savefig("fit.png")
+        sim.plot_fit("my-calibration", statistic="receiving_yards").savefig("fit.png")
     """
     targets = open_calibration(calibration).targets
     if statistic is not None:
