@@ -130,12 +130,14 @@ def read_values(file: Path) -> dict[str, Any]:
         values = None
     if not isinstance(values, dict) or "format_version" not in values:
         raise InputError("is not a saved game.", file)
-    check_format_version(values["format_version"], file, FORMAT_VERSION)
+    if type(version := values["format_version"]) is not int or version < 1:
+        raise InputError(f"was edited or damaged: its format_version is {version!r:.20}.", file)
+    check_format_version(version, file, FORMAT_VERSION)
     return values
 
 
 def read_save(values: Mapping[str, Any], file: Path) -> SavedGame:
-    """The game of a file of format 2. The checksum stands guard over the state's many fields."""
+    """The game of a file of format 2. Its checksum shows that the state is one the rules made."""
     if values.get("checksum") != checksum(values):
         raise InputError("was edited or damaged after it was saved, so cannot be continued.", file)
     held = validated(_Contents, {n: v for n, v in values.items() if n != "checksum"}, file)

@@ -242,6 +242,7 @@ def test_the_stored_save_of_format_2_goes_on(stored):
         (lambda text: text.replace('"quarter":2', '"quarter":4', 1), "edited or damaged"),
         (lambda text: text.replace("Ant QB1", "Ant QB9"), "edited or damaged"),
         (lambda text: text.replace('"format_version": 2', '"format_version": 99'), "Upgrade"),
+        (lambda text: text.replace('"format_version": 2', '"format_version": "2"'), "damaged"),
         (lambda text: "[1]", "not a saved game"),
         (lambda text: text + " " * saves.MAX_SAVE_BYTES, "limit of 32 MB"),
     ],
@@ -300,3 +301,18 @@ def test_a_first_release_save_that_plays_otherwise_is_refused(changed, file, mon
     with pytest.raises(sim.InputError, match="Only a corrected rule or an edited league can"):
         sim.play_by_hand(resume=file, answers=["quit"])
     assert file.read_text() == text
+
+
+def test_a_first_release_save_of_a_scheduled_game_enters_its_result(file):
+    league = save_league(GAME["league"], file.parent / "league")
+    values = {"format_version": 1, "away": "ANT", "home": "BEE", "league": str(league), "seed": 1}
+    week = sim.play_by_hand(**GAME | {"league": league}, enter_result=True, answers=[]).fixture.week
+    file.write_text(json.dumps(values | {"scheduled": True, "week": week, "answers": ["", ""]}))
+    with pytest.raises(sim.InputError, match="already has a result"):
+        sim.play_by_hand(resume=file, answers=[])
+    (league / "schedule.csv").unlink()
+    story = sim.play_by_hand(resume=file, answers=[])
+    entered = pd.read_csv(league / "schedule.csv").dropna(subset="home_score")
+    assert entered[["away_score", "home_score"]].to_numpy().tolist() == [
+        list(story.teams["points"])
+    ]
