@@ -1,0 +1,65 @@
+"""Seeded results, as a digest of each column."""
+
+import sim
+from tests.digests import column_digest
+
+BUILT_IN = ("nfl-2025", "nfl-2026")
+RECORDS = ["players", "plays", "teams"]
+TABLES = {
+    "run": ["summary", "games", "standings", *RECORDS],
+    "board-run": ["summary", "games", "standings", *RECORDS],
+    "study": ["summary", "deltas", "standings"],
+    "calibration": ["targets", "moves", "games"],
+    "backtest": ["games", "preseason", "scores", "by_season"],
+}
+SCENARIOS = [
+    {"name": "bench", "changes": [{"action": "bench", "player": "QB1", "team": "BUF"}]},
+    {"name": "shift", "changes": [{"action": "shift", "team": "KC", "unit": "defense", "by": 1}]},
+]
+
+
+def seasons(league, as_printed=False):
+    run = sim.simulate_season(league, sims=4, seed=11, record=RECORDS, as_printed=as_printed)
+    return {name: getattr(run, name) for name in TABLES["run"]}
+
+
+def study(league):
+    done = sim.whatif({"league": league, "scenario": SCENARIOS}, sims=4, seed=12)
+    return {name: getattr(done, name) for name in TABLES["study"]}
+
+
+def matchup(league):
+    many = sim.simulate_games("BUF", "KC", league=league, games=500, seed=13)
+    told = sim.play_game("BUF", "KC", league=league, seed=13)
+    return {"scores": many.scores, "told": told.plays.drop(columns="desc")}
+
+
+PLAYED = {
+    "seasons": seasons,
+    "seasons as printed": lambda league: seasons(league, as_printed=True),
+    "study": study,
+    "matchup": matchup,
+}
+
+
+def stored_tables(kind, folder):
+    opened = getattr(sim, f"open_{kind.removeprefix('board-')}")(folder)
+    return {name: getattr(opened, name) for name in TABLES[kind]}
+
+
+def digests(tables):
+    return {
+        name: {column: column_digest(table[column]) for column in table}
+        for name, table in tables.items()
+    }
+
+
+def changed_columns(tables, recorded):
+    """Of those recorded; later columns are free to appear."""
+    found = digests(tables)
+    return [
+        f"{name}.{column}"
+        for name, columns in recorded.items()
+        for column, digest in columns.items()
+        if found[name].get(column) != digest
+    ]
