@@ -6,13 +6,14 @@ import pytest
 from ratings.compiled.roster import REPLACEMENT
 from ratings.make.generic import generic_league
 from sim.football.fixture import AWAY, HOME
+from sim.football.situation import Phase
 from sim.sideline.charts.files import load_charts
 from sim.sideline.charts.layout import Status
-from sim.sideline.downs.injuries import KICKER, RETURNER
+from sim.sideline.downs.injuries import KICKER, RESERVE_BACK, RETURNER
 from sim.sideline.engine import SidelineEngine
 from sim.sideline.setup import set_up
 from sim.sideline.table.listener import Event, Listener, listening
-from sim.sideline.terms import Post, Slot, SnapEvent
+from sim.sideline.terms import Call, Package, Post, Slot, SnapEvent
 from tests.sim.sideline.plain_charts import DEFENSE, OFFENSE, PlainTable
 from tests.sim.sideline.random_games import play, season
 from tests.sim.sideline.tabletop import card
@@ -165,3 +166,57 @@ def test_otherwise_an_injury_from_the_deck_ends_only_that_game():
     with listening(physio := Physio()):
         play(engine_with("none", weeks=9), 1, season(2))
     assert physio.hurt[1] and not physio.missing[2]
+
+
+@pytest.mark.parametrize("call", [Call.PUNT, Call.PLACE_KICK])
+@pytest.mark.parametrize(
+    ("unit", "chart", "who"),
+    [
+        (OFFENSE, RESERVE_BACK, "RB2"),
+        (DEFENSE, RESERVE_BACK, "RB2"),
+        (OFFENSE, RETURNER, "DB7"),
+        (DEFENSE, KICKER, "DB7"),
+    ],
+)
+def test_other_injuries_on_a_kick_fall_on_the_reserves(call, unit, chart, who):
+    """INJ-01"""
+    table = PlainTable().chart("injuries.unit", unit).chart("injuries.kicking", chart)
+    table.situation(phase=Phase.TRY if call == Call.PLACE_KICK else Phase.SCRIMMAGE)
+    player = table.rate("P", fair_catch=5).place(who, unit)
+    table.down(call, card(l20=5, **MARKED), card(), card())
+    assert table.events(Event.INJURY) == [player]
+
+
+def test_a_replacement_player_is_never_hurt():
+    """INJ-01"""
+    table = PlainTable()
+    table.team().offenses[Package.BASE].men[Slot.C] = REPLACEMENT
+    table.chart("injuries.offense", Slot.C).rush(5, card(), snap=MARKED)
+    assert table.events(Event.INJURY) == []
+
+
+def test_an_injured_player_leaves_the_squad_one_short():
+    """INJ-01"""
+    table = PlainTable()
+    dressed = table.team().dressed_count
+    hurt(table, card())
+    assert table.team().dressed_count == dressed - 1
+
+
+@pytest.mark.parametrize(("weeks", "draws", "out"), [(0, 1, 0), (1, 2, 2)])
+def test_only_a_player_who_misses_a_week_has_a_status_read_from_l20_and_r20(weeks, draws, out):
+    """INJ-04"""
+    table = PlainTable().options(returning_status=True).rate("RB", games_missed=9)
+    table.chart("injuries.weeks", weeks).chart("injuries.status", Status.PROBABLE)
+    table.chart("injuries.status", Status.DOUBTFUL, 6).chart("injuries.sits_out", 0)
+    table.chart("injuries.sits_out", 1, (Status.DOUBTFUL, 9))
+    assert hurt(table, *[card(l20=6, r20=9)] * draws) == out
+
+
+def test_the_weeks_of_one_injury_count_against_those_that_he_really_missed():
+    """INJ-02"""
+    table = PlainTable().rate("RB", games_missed=9).chart("injuries.weeks", 2)
+    starter = table.place("RB")
+    table.team().medical.missed[starter] = 3
+    hurt(table, card())
+    assert table.team().medical.missed[starter] == 5
