@@ -8,7 +8,7 @@ from sim.football.situation import Phase
 from sim.sideline.downs.periods import end_period, settle_by_toss, start_game
 from sim.sideline.table.clock import Tempo
 from sim.sideline.table.listener import Event, Question
-from sim.sideline.terms import Action, Call, Foul
+from sim.sideline.terms import Action, Call, Foul, Post
 from tests.sim.sideline.plain_charts import DEFENSE, OFFENSE, PlainTable
 from tests.sim.sideline.tabletop import card
 
@@ -160,3 +160,27 @@ def test_a_move_is_challenged_only_if_it_gained_something(table, plus, draws):
     """REPLAY-04"""
     table.era(replay=True).pin(run=Action.JUKE).team(DEFENSE).challenges = 1
     assert table.rush(5, *draws, l20=10, r_plus=plus).yards == 5
+
+
+@pytest.mark.parametrize(("playoff", "seconds"), [(False, 120), (True, 100)])
+def test_only_an_overtime_that_ends_the_game_has_a_two_minute_warning(table, playoff, seconds):
+    """TIME-04"""
+    table.game.playoff = playoff
+    table.answer(tempo=Tempo.HUDDLE, timeout=0).situation(quarter=5, seconds=140).rush(5)
+    assert table.now.seconds == seconds
+
+
+@pytest.mark.parametrize("seconds", [800, 200])
+def test_an_incomplete_pass_that_a_foul_wipes_out_still_takes_one_tick(table, seconds):
+    """TIME-01"""
+    table.answer(accept_penalty=1).rate("LG", pass_penalty=2).situation(quarter=2, seconds=seconds)
+    table.down(Call.QUICK, ANY, card(l20=2, flag="yes"), ANY, card(l20=18), ANY)
+    assert table.now.seconds == seconds - 10
+
+
+def test_a_foul_added_to_a_run_stops_the_clock_in_the_last_five_minutes(table):
+    """TIME-01"""
+    table.answer(accept_penalty=1).fouls(tackle_defense=Foul.FACE_MASK).pin(run=Action.TACKLE)
+    table.chart("lanes.defender", Post.MLB).rate("MLB", penalty=2)
+    play = table.situation(quarter=2, seconds=200).rush(5, ANY, l20=20, flag="yes")
+    assert (play.yards, table.now.seconds) == (5, 190)
