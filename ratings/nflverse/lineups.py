@@ -60,8 +60,8 @@ def availability(cards: pd.DataFrame, appearances: pd.DataFrame) -> pd.DataFrame
     dealt = grid.assign(order=numbers.groupby(unit).rank(method="first"), today=numbers)
     keys = ["team", "game", "position", "order"]
     grid = grid.assign(order=order).merge(dealt.loc[present, [*keys, "today"]], how="left", on=keys)
-    grid["today"] = grid["today"].fillna(0)
-    changed = grid[grid["today"] != grid["depth"]].assign(depth=grid["today"])
+    today = grid["today"].fillna(0)
+    changed = grid.assign(depth=today)[today != grid["depth"]]
     changed = changed[AVAILABILITY].sort_values(["team", "game", "player_id"], ignore_index=True)
     return changed.astype(no_absences().dtypes.to_dict())
 

@@ -4,6 +4,7 @@ import pytest
 
 from ratings import InputError, build_league
 from ratings.model.cards import RATINGS
+from ratings.model.league import no_absences
 from ratings.nflverse.lineups import availability
 from ratings.nflverse.mapping import SLOPES, ratings_from
 from ratings.nflverse.positions import card_positions, duties
@@ -63,6 +64,15 @@ def test_a_backup_starts_the_games_he_really_played_most_of():
     appearances = pd.DataFrame(played, columns=["player_id", "game", "time"]).assign(team="A")
     rows = availability(cards, appearances)[["player_id", "game", "depth"]].to_numpy().tolist()
     assert rows == [["one", 2, 0], ["one", 3, 2], ["two", 3, 1]]
+
+
+def test_nobody_is_listed_when_the_usual_men_play_every_game():
+    cards = pd.DataFrame(
+        {"team": "A", "player_id": ["one", "two"], "position": ["QB", "RB"], "depth": 1}
+    )
+    appearances = cards[["team", "player_id"]].merge(pd.DataFrame({"game": [1, 2]}), how="cross")
+    listed = availability(cards, appearances.assign(time=1.0))
+    pd.testing.assert_frame_equal(listed, no_absences())
 
 
 def test_a_season_before_snap_counts_is_refused(tmp_path):
