@@ -19,19 +19,25 @@ def replay(
     animation: options.AnimationOption = None,
 ) -> None:
     """Tell any game of a run again, play by play."""
+    from sim import open_run, replay_game
     from sim.cli.terminal.story import check_views, print_story
-    from sim.runs.replay import check_replay, find_game
-    from sim.runs.run import open_run
+    from sim.football.compiler.kernels import COMPILING
+
+    remarks: list[str] = []
+
+    def notice(text: str) -> None:
+        """A wait is explained at once. Remarks follow the game, where they do not scroll away."""
+        if text == COMPILING:
+            note(text)
+        else:
+            remarks.append(text)
 
     opened = open_run(run)
-    address = find_game(opened, sim, game_id)
     check_views(opened.manifest["options"]["engine"], cards, animation)
-    story = address.tell(cards)
-    remarks: list[str] = []
-    check_replay(opened, sim, game_id, story, remarks.append)
+    story = replay_game(opened, sim=sim, game_id=game_id, cards=cards, notice=notice)
     away, home = story.teams["team"]
-    place = f"{away} {'v' if address.fixture.neutral else 'at'} {home}"
-    say(f"{place}, week {address.fixture.week} of sim {sim} in {run}", "bold")
+    place = f"{away} {'v' if story.fixture.neutral else 'at'} {home}"
+    say(f"{place}, week {story.fixture.week} of sim {sim} in {run}", "bold")
     print_story(story, animation)
     for remark in remarks:
         note(remark)

@@ -40,12 +40,12 @@ def replay_game(
         story.plays["desc"]
     """
     run = open_run(run)
-    story = find_game(run, sim, game_id).tell(cards)
-    check_replay(run, sim, game_id, story, notify)
+    story = _find_game(run, sim, game_id).tell(cards)
+    _check_replay(run, sim, game_id, story)
     return story
 
 
-def find_game(run: Run, sim: int, game_id: str) -> GameAddress:
+def _find_game(run: Run, sim: int, game_id: str) -> GameAddress:
     games = run.season(sim)
     game = _game_named(games, game_id)
     if not game["simulated"]:
@@ -62,7 +62,7 @@ def find_game(run: Run, sim: int, game_id: str) -> GameAddress:
     return GameAddress(inputs.make_engine(), run.seed, fixture, earlier)
 
 
-def check_replay(run: Run, sim: int, game_id: str, story: GameStory, notice: Notice) -> None:
+def _check_replay(run: Run, sim: int, game_id: str, story: GameStory) -> None:
     """Make sure that the story is the run's game, or say why it is not."""
     game = _game_named(run.season(sim), game_id)
     away, home = story.fixture.score[AWAY], story.fixture.score[HOME]
@@ -70,9 +70,9 @@ def check_replay(run: Run, sim: int, game_id: str, story: GameStory, notice: Not
     recorded = (game["away_score"], game["home_score"])
     if (away, home) == recorded:
         if maker != this:
-            notice(f"{maker} made this run and this is {this}. The score is the same.")
+            notify(f"{maker} made this run and this is {this}. The score is the same.")
     elif run.manifest["options"]["force"] and (away == home or (home, away) == recorded):
-        notice(f"This is the game as it was played; the run forced it to {_score(game)}.")
+        notify(f"This is the game as it was played; the run forced it to {_score(game)}.")
     else:
         cause = f"{maker} made the run, and this is {this}. Replay it with the former."
         raise InputError(

@@ -10,8 +10,9 @@ import sim
 from ratings import save_league
 from sim.cli import main
 from sim.cli.terminal.story import situation
+from sim.football.compiler.kernels import COMPILING
 from tests.paths import ROOT
-from tests.sim.runs.small import small_league
+from tests.sim.runs.small import QUIET, small_league, small_run
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +67,24 @@ def test_with_no_arguments_a_thousand_seasons_go_to_a_fresh_folder(snapsim, leag
     assert told.endswith(
         f"{final.away_team} {final.away_score}, {final.home_team} {final.home_score}\n"
     )
+
+
+def test_replay_tells_the_public_functions_game_between_a_wait_and_a_remark(snapsim, monkeypatch):
+    games = small_run(sims=1, out="run").games
+    game = games[games["home_team"] == "ANT"].iloc[0]
+    replay_game = sim.replay_game
+
+    def replay_with_notices(run, notice, **options):
+        notice(COMPILING)
+        notice("A remark.")
+        return replay_game(run, **QUIET, **options)
+
+    monkeypatch.setattr(sim, "replay_game", replay_with_notices)
+    monkeypatch.setattr("sim.cli.replay.note", print)  # one stream, to see the order
+    lines = snapsim("replay", "run", "--game-id", game.game_id).splitlines()
+    assert lines[:2] == [COMPILING, f"{game.away_team} at ANT, week {game.week} of sim 1 in run"]
+    assert lines[-2].startswith("Final")
+    assert lines[-1] == "A remark."
 
 
 def test_a_game_prints_its_plays_and_box_score_and_many_print_odds(snapsim, league):
