@@ -60,7 +60,7 @@ IDENTITY = ["team", "number", "name", "player_id", "position", "depth", "jersey"
 COLUMNS = [*IDENTITY, *MEASURES, *BANNED]
 BASES = ("running", "stationary")
 
-_NEEDED = ["team", "number", "position", "weight_g", "speed_mm_s"]
+NEEDED = ["team", "number", "position", "weight_g", "speed_mm_s"]
 _ALIASES = {"weight": "weight_g", "speed": "speed_mm_s", "no": "number", "pos": "position"} | {
     name.rsplit("_", 1)[0]: name for name in MEASURES if name.endswith(("_mm", "_deg"))
 }
@@ -90,8 +90,8 @@ def legal_numbers(position: str) -> list[str]:
 
 def read_figures(source: str | Path | pd.DataFrame, codes: Collection[str]) -> pd.DataFrame:
     """Read figures.csv for a league with these team codes, and inspect every roster in it."""
-    optional = [column for column in COLUMNS if column not in _NEEDED]
-    table = read_table(source, _NEEDED, optional, aliases=_ALIASES)
+    optional = [column for column in COLUMNS if column not in NEEDED]
+    table = read_table(source, NEEDED, optional, aliases=_ALIASES)
     table.refuse_other_columns(COLUMNS)
     figures = pd.DataFrame(
         {
@@ -109,7 +109,7 @@ def read_figures(source: str | Path | pd.DataFrame, codes: Collection[str]) -> p
                 name,
                 low=measure.low,
                 high=measure.high,
-                blank=REQUIRED if name in _NEEDED else measure.usual,
+                blank=REQUIRED if name in NEEDED else measure.usual,
             )
             for name, measure in MEASURES.items()
         }
