@@ -162,7 +162,7 @@ def try_mutants(mutants: list[Mutant], tests: list[Path]) -> list[dict]:
         patch.setattr(Kernel, "__call__", lambda *_: pytest.skip("it needs a compile"))
         status = pytest.main([*options, *map(str, tests)], plugins=[trial])
     if status not in (pytest.ExitCode.OK, pytest.ExitCode.INTERRUPTED):
-        sys.exit("The trial stopped early.")
+        sys.exit("The tests could not be run; run pytest on them to see why.")
     return trial.rows
 
 
@@ -192,8 +192,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="of the sample")
     parser.add_argument("--again", type=Path, help="try only the survivors in an earlier --out")
     parser.add_argument("--tests", nargs="+", type=Path, help="run these and not the rule tests")
-    parser.add_argument("--out", type=Path, help="a CSV file for every mutant's fate")
+    parser.add_argument("--out", type=Path, help="write every mutant's fate to this CSV file")
     given = parser.parse_args()
+    for path in filter(None, [given.again, given.out and given.out.parent]):
+        if not path.exists():
+            parser.error(f"{path} does not exist")
     # A failing example need not be made small.
     hypothesis.settings.register_profile("mutations", phases=["explicit", "generate"])
     hypothesis.settings.load_profile("mutations")

@@ -170,3 +170,32 @@ def test_a_fake_punt_is_never_thrown_to_a_gunner(board):
     board.coach.wanted_yards = 0
     run_or_pass(board, Call.PASS, False)
     assert (board.play.result, board.play.carrier) == (Result.COMPLETE, slow.place)
+
+
+def test_a_called_run_is_not_thrown_and_a_quarterback_stopped_on_it_is_not_sacked(board):
+    """MS-26"""
+    stand(board, QB, 25)
+    stand(board, END, 39, 15, speed=10)
+    stand(board, TACKLER, 37, role=Role.DE, speed=6, width=3)
+    board.coach.alertness = board.coach.wanted_yards = 0
+    run_or_pass(board, Call.RUN, False)
+    assert "THROW" not in events(board) and board.play.yards < 0
+    assert (board.play.kind, board.play.result) == (PlayType.RUN, Result.CARRIED)
+
+
+def test_an_engaged_back_is_not_named_as_the_carrier(board):
+    """MS-10, MS-26"""
+    stand(board, QB, 20, speed=1)
+    stand(board, BACK, 35, 10)
+    stand(board, TACKLER, 37, 10)
+    snap(board, Call.RUN, False)
+    assert board.down.carrier == QB
+
+
+def test_gunners_are_turned_toward_the_middle_at_the_snap(board):
+    """MS-26, MS-33"""
+    stand(board, QB, 25, role=Role.P)
+    gunner = stand(board, END, 39, 22)
+    gunner.gunner = True
+    snap(board, Call.PUNT, False)
+    assert gunner.pivoted and gunner.facing_y < 0 < gunner.facing_x

@@ -29,7 +29,7 @@ from tests.sim.multistop.boards import (
 
 @pytest.fixture
 def action(monkeypatch):
-    """Queue what happens on the board in each run or pass. `action.calls` are the calls made."""
+    """Queue what happens on the board in each run or pass. `calls` lists call and passer."""
     queued = []
 
     def queue(yards=0, offender=NO_ONE, taken=False):
@@ -37,7 +37,7 @@ def action(monkeypatch):
 
     def run_or_pass(board, call, expects_pass):
         yards, offender, taken = queued.pop(0)
-        queue.calls.append(call)
+        queue.calls.append((call, board.figures[QB].role))
         line = board.down.line
         clear_board(board)
         board.down.line, board.down.offender, board.down.ball_x = line, offender, line + 8
@@ -77,7 +77,7 @@ def test_the_coach_passes_as_often_as_his_habit_says(action, share, call):
     game.board.coach.pass_share = share
     action()
     play_down(game)
-    assert action.calls == [call]
+    assert action.calls == [(call, Role.QB)]
 
 
 def test_a_down_with_interference_counts_as_a_play_and_its_gain_does_not(action):
@@ -91,10 +91,10 @@ def test_a_down_with_interference_counts_as_a_play_and_its_gain_does_not(action)
 def test_a_fake_punt_is_a_pass_from_the_punt_formation(action):
     """MS-32"""
     game = game_at()
-    game.now.down, game.board.coach.fake_punts, game.board.filming = 4, 1, True
+    game.now.down, game.board.coach.fake_punts = 4, 1
     action(12)
     play_down(game)
-    assert action.calls == [Call.PASS] and next_up(game) == (0, 1, 10, 48)
+    assert action.calls == [(Call.PASS, Role.P)] and next_up(game) == (0, 1, 10, 48)
 
 
 def test_a_delay_of_game_is_no_play_and_the_down_after_it_is_played(action):
@@ -325,3 +325,53 @@ def test_a_field_goal_is_three_points_and_a_miss_is_the_defenses_ball(
         assert (play.result, play.lost, next_up(game)) == (Result.MISSED, True, (1, 1, 10, after))
     else:
         assert (game.now.phase, game.now.offense) == (Phase.KICKOFF, 0)
+
+
+def test_inside_the_forty_the_offense_plays_on_until_fourth_down(action):
+    """MS-35"""
+    game = game_at(30)
+    game.board.play.fumble = True  # of the down before
+    action(4)
+    play_down(game)
+    assert next_up(game) == (0, 2, 6, 26) and not game.board.play.fumble
+
+
+def test_a_two_point_try_takes_its_time_on_a_running_clock(action):
+    """MS-05, MS-34"""
+    game = game_at(game_length="clock", time_used=1)
+    start_period(game, 2)
+    game.now.phase, game.now.score[1], game.used = Phase.TRY, 2, 2000
+    action()
+    play_down(game)
+    assert game.used == 2050
+
+
+def test_the_coach_passes_more_for_long_yardage_or_when_he_trails_late():
+    def chance(**situation):
+        game = late(**{"plays_left": 10} | situation)
+        game.benches[0].pass_lean = 0
+        return calls.pass_chance(game)
+
+    assert chance() == chance(lead=-7) == pytest.approx(0.55)
+    assert chance(down=3, to_go=1) < chance(down=2, to_go=6) < chance() < chance(down=3, to_go=8)
+    assert chance(plays_left=6) < chance() < chance(plays_left=6, lead=-1) < 1
+
+
+def test_kickers_who_are_blocked_do_not_force_a_touchback():
+    """MS-10, MS-19: the returner, stopped in his end zone, has one all the same."""
+    board = game_at(spot=70).board
+    stand(board, 0, 39)
+    stand(board, TACKLER, 41)
+    stand(board, RETURNER, 500, speed=0.1).on_board = False
+    board.coach.feared_cover, board.setting.play_seconds = 1, 3.1
+    kicks.kick_off(board)
+    assert board.figures[RETURNER].on_board
+    assert (board.play.result, board.play.end) == (Result.TOUCHBACK, 25)
+
+
+def test_the_home_teams_missed_field_goal_is_the_visitors_ball():
+    """MS-35"""
+    game = game_at(30)
+    game.now.offense, game.benches[1].kick_accuracy = 1, 0
+    kicks.kick_field_goal(game)
+    assert next_up(game) == (0, 1, 10, 63)

@@ -119,3 +119,15 @@ def test_a_new_game_forgets_the_last_ones_score_and_warnings():
     take_seats(game, engine().teams, 1, fixtures()[0])
     assert not (game.now.score[0] or game.benches[1].slow_set_ups or game.board.play.is_try)
     assert not game.delayed
+
+
+@pytest.mark.parametrize("neutral", [False, True])
+def test_home_field_speeds_only_the_home_teams_figures(neutral):
+    def speeds(points):
+        game = game_at()
+        game.board.setting.home_field = points
+        take_seats(game, engine().teams, 1, fixtures(neutral=neutral)[0])
+        return [game.benches[side].builds[1].speed for side in range(2)]
+
+    (away, home), (level_away, level_home) = speeds(3), speeds(0)
+    assert away == level_away and (home == level_home if neutral else home > level_home)

@@ -1,5 +1,6 @@
 """Formations: the referee's check, and the coaches' obedience to it."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,9 +8,10 @@ from hypothesis import strategies as st
 from ratings.errors import InputError
 from sim.football.streams import open_stream
 from sim.multistop.board.state import ELEVEN, FIGURES, PASSER, RETURNER, Role
+from sim.multistop.board.teams import Unit
 from sim.multistop.coaches.playbook import built_in_formations
 from sim.multistop.rules.alignment import LARGEST_BASE, Base, defense_faults, offense_faults
-from sim.multistop.rules.formations import line_up
+from sim.multistop.rules.formations import choose_layout, line_up
 from sim.multistop.settings import board_settings
 from tests.sim.multistop.boards import game_at
 
@@ -107,3 +109,45 @@ def test_an_illegal_formation_is_refused_with_figure_and_rule(name, changes, mes
 def test_a_bad_setting_is_named(given_settings, message):
     with pytest.raises(InputError, match=message):
         board_settings(given_settings)
+
+
+def test_in_the_open_field_figures_stand_where_their_formation_has_them():
+    """MS-16, MS-25: the defense sets second, so a cover man can stand over his receiver."""
+    offense, defense = (f for f in built_in_formations() if f.name in ("Shotgun", "Nickel"))
+    game = game_at(formations=(offense, defense))
+    line_up(game, False, True, True)
+    attackers = list(bases(game.board, range(ELEVEN)))
+    defenders = list(bases(game.board, range(ELEVEN, FIGURES)))
+    receivers = [base for base in attackers if base.role in ("WR", "TE")]
+    wanted = [(slot.across, slot.depth) for slot in offense.figures if slot.role in ("WR", "TE")]
+    assert np.allclose(
+        sorted((base.across, base.depth) for base in receivers), sorted(wanted), atol=1
+    )
+    assert np.allclose(
+        sorted(base.depth for base in defenders), sorted(s.depth for s in defense.figures), atol=0.5
+    )
+    widest = sorted(attackers[PASSER + 1 :], key=lambda base: -abs(base.across))
+    for slot in defense.figures:
+        across = widest[slot.covers - 1].across if slot.covers else slot.across
+        near = [base for base in defenders if abs(base.across - across) < 1.5]
+        assert slot.role in [base.role for base in near], slot
+
+
+@pytest.mark.parametrize("passing", [False, True])
+def test_the_quarterback_starts_on_a_stationary_base_only_for_a_pass(passing):
+    """MS-09, MS-13: and a figure that fell in the last down stands again."""
+    game = game_at()
+    game.board.figures[0].fallen = True
+    line_up(game, False, passing, False)
+    assert game.board.figures[PASSER].stationary == passing and not game.board.figures[0].fallen
+
+
+@pytest.mark.parametrize("passing", [False, True])
+def test_a_formation_is_chosen_by_its_weight_for_the_call(passing):
+    game = game_at()
+    open_stream(game.board.whims, 1)
+    layouts = game.layouts.array[: game.layout_count]
+    weights = layouts["passes" if passing else "runs"] * (layouts["unit"] == Unit.OFFENSE)
+    chosen = [choose_layout(game, Unit.OFFENSE, passing) for _ in range(600)]
+    shares = np.bincount(chosen, minlength=len(layouts)) / 600
+    assert np.allclose(shares, weights / weights.sum(), atol=0.06)

@@ -8,7 +8,13 @@ from sim.multistop.board.state import DEFENSE, NO_ONE, Event, Foul
 from sim.multistop.coaches.steering import go_for_ball
 from sim.multistop.downs.scrimmage import finish_pass, take_off
 from sim.multistop.downs.sequence import enforce_interference
-from sim.multistop.rules.passing import first_to_ball, race_to_ball, throw
+from sim.multistop.rules.passing import (
+    first_to_ball,
+    on_path,
+    race_to_ball,
+    throw,
+    watch_for_interference,
+)
 from sim.multistop.rules.stoppages import pivot, stop
 from tests.sim.multistop.boards import (
     BACK,
@@ -337,3 +343,55 @@ def test_the_offenses_interference_near_its_goal_costs_half_the_distance():
     game = game_at(spot=88)
     game.board.down.offender = FLANKER
     assert enforce_interference(game) and next_up(game) == (0, 2, 16, 94)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "facing", "going"),
+    [
+        (45, 4, 45, True),
+        (45, 4, 135, False),
+        (51, 4, 90, True),
+        (51, 16, 90, False),
+        (45, 10.8, 0, True),
+        (45, 10.9, 0, False),
+        (57, 10, 0, False),
+    ],
+)
+def test_a_figure_is_on_its_path_if_going_straight_on_it_would_touch_the_ball(
+    game, x, y, facing, going
+):
+    """MS-15"""
+    game.board.down.ball_x, game.board.down.ball_y = 51, 10
+    assert on_path(game.board, stand(game.board, END, x, y, facing=facing)) == going
+
+
+def test_a_defender_may_run_into_a_receiver_who_was_not_thrown_to(game):
+    """MS-15"""
+    board = game.board
+    other = stand(board, FLANKER, 51, 9, facing=270, speed=6)
+    stand(board, TACKLER, 48.5, 8, facing=0, weight=4, speed=10)
+    throw_upfield(board)
+    assert race_to_ball(board) == Event.CATCH
+    assert other.x > 52 and board.down.offender == NO_ONE
+
+
+@pytest.mark.parametrize(("seconds", "offender"), [(0.4, TACKLER), (0.6, NO_ONE)])
+def test_a_receiver_who_falls_was_interfered_with_if_he_had_just_been_bumped(
+    game, seconds, offender
+):
+    """MS-15"""
+    receiver = throw_upfield(game.board)
+    receiver.going_for_ball, receiver.bumped_by, receiver.bumped_at = True, TACKLER, 1.0
+    game.board.down.time = 1 + seconds
+    fall(receiver)
+    watch_for_interference(game.board)
+    assert game.board.down.offender == offender
+
+
+def test_only_the_first_interference_of_a_down_is_called(game):
+    """MS-15"""
+    receiver = throw_upfield(game.board)
+    receiver.going_for_ball, receiver.bumped_by, game.board.down.offender = True, TACKLER, FLANKER
+    fall(receiver)
+    watch_for_interference(game.board)
+    assert game.board.down.offender == FLANKER

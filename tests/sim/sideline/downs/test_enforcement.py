@@ -2,13 +2,14 @@
 
 import pytest
 
+from sim.football.fixture import AWAY, HOME
 from sim.football.play import PlayType, Result, Score
 from sim.football.situation import Phase
-from sim.sideline.charts.kick_layout import Doubles
+from sim.sideline.charts.kick_layout import Doubles, Lateral
 from sim.sideline.downs.penalties import MOST_STALLED
 from sim.sideline.downs.sequence import between_downs
 from sim.sideline.table.listener import Question
-from sim.sideline.terms import Action, Call, Foul, Post, Slot
+from sim.sideline.terms import Action, Call, Foul, KickDefense, Post, Slot
 from tests.sim.sideline.plain_charts import DEFENSE, OFFENSE, PlainTable
 from tests.sim.sideline.tabletop import card
 
@@ -214,3 +215,29 @@ def test_after_four_downs_that_take_no_time_nothing_is_called_until_the_clock_mo
     assert table.down(Call.DIVE, jumps, card(**HOLDS)).foul == Foul.NONE
     for _ in range(MOST_STALLED):
         assert table.down(Call.DIVE, jumps).foul == Foul.FALSE_START
+
+
+def test_fouls_are_judged_the_same_way_when_the_home_team_has_the_ball():
+    """PEN-01"""
+    table = PlainTable().answer(accept_penalty=1).situation(spot=99)
+    table.fouls(pass_block_offense=Foul.OFFENSIVE_HOLDING).now.offense = HOME
+    table.rate("LG", DEFENSE, pass_penalty=2).down(Call.QUICK, ANY, card(**HOLDS), ANY, ANY, NAMED)
+    assert table.score == (2, 0) and (Question.ACCEPT_PENALTY, AWAY) in table.asked
+    table.situation().now.offense = HOME
+    play = table.rate("RDE", OFFENSE, penalty=2).rush(2, snap={"snap": "offsides", "r20": 20})
+    assert play.foul_side == AWAY and table.next == (HOME, 1, 5, 60)
+
+
+def test_a_return_for_a_touchdown_stands_whatever_the_coverage_did():
+    """PEN-05"""
+    table = strict().chart("returns.coverage_win", 80)
+    play = table.kickoff(card(l20=11, r20=5), card(**GRABS), NAMED)
+    assert (table.score, play.end, table.game.kickoff_shift) == ((0, 6), 100, 15)
+
+
+def test_the_returners_foul_is_declined_when_the_kickers_come_up_with_the_ball():
+    """PEN-01, TRICK-09"""
+    table = strict().chart("tricks.first_lateral", Lateral.FUMBLE)
+    draws = card(l20=11, r20=5), card(**HOLDS), LOST, ANY, NAMED
+    play = table.kickoff(*draws, kick_defense=KickDefense.LATERALS)
+    assert (play.foul, table.next) == (Foul.NONE, (OFFENSE, 1, 10, 20))

@@ -64,9 +64,17 @@ def test_a_scramble_within_brk_is_a_long_gain(table):
     assert table.down(Call.QUICK, SNAP, LOST, WON, card(l20=2), ANY, ANY).yards == 40
 
 
-def test_a_completed_pressure_pass_is_not_grounded(table):
-    """POCKET-13"""
-    assert not table.down(Call.QUICK, SNAP, LOST, card(l20=11, grounding=20), WON).foul
+def test_a_pressure_pass_saved_by_a_big_catch_is_not_grounded(table):
+    """POCKET-13, THROW-05"""
+    table.rate("LWR", big_catch=10)
+    play = table.down(Call.QUICK, SNAP, LOST, card(l20=11, grounding=20), card(l20=16))
+    assert (play.result, play.foul) == (Result.COMPLETE, Foul.NONE)
+
+
+def test_a_pressure_pass_for_an_absent_receiver_goes_to_the_wide_man_on_his_side(table):
+    """POCKET-07: in Jumbo a lineman stands where the third receiver would."""
+    draws = SNAP, LOST, card(l20=11, color="red"), WON
+    assert table.down(Call.QUICK, *draws, package=Package.JUMBO).carrier == table.place("LWR")
 
 
 def test_a_pocket_check_after_good_coverage_allows_only_a_pressure_pass_on_the_higher_number(table):
