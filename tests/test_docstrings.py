@@ -17,11 +17,6 @@ PUBLIC = {
     for name in package.__all__
 }
 FUNCTIONS = [name for name, thing in PUBLIC.items() if inspect.isfunction(thing)]
-UNWRITTEN = pytest.mark.xfail(strict=True, reason="its docstring has no parameters or example yet")
-
-
-def cases(names):
-    return [pytest.param(n, marks=UNWRITTEN) if n == "sim.fit_charts" else n for n in names]
 
 
 def text_and_example(name):
@@ -29,7 +24,7 @@ def text_and_example(name):
     return text, textwrap.dedent("".join(example))
 
 
-@pytest.mark.parametrize("name", cases(FUNCTIONS))
+@pytest.mark.parametrize("name", FUNCTIONS)
 def test_a_function_explains_each_parameter_and_its_result(name):
     text, _ = text_and_example(name)
     listed = ", ".join(re.findall(r"^(\w+(?:, \w+)*): \S", text, re.M)).split(", ")
@@ -37,7 +32,7 @@ def test_a_function_explains_each_parameter_and_its_result(name):
     assert re.search(r"^Returns ", text, re.M)
 
 
-@pytest.mark.parametrize("name", cases(PUBLIC))
+@pytest.mark.parametrize("name", PUBLIC)
 def test_an_example_uses_the_name_and_its_calls_fit_their_signatures(name):
     _, example = text_and_example(name)
     assert f".{PUBLIC[name].__name__}" in example

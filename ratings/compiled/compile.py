@@ -14,15 +14,27 @@ from ratings.compiled.roster import (
     USUAL_DEPTH,
     Roster,
 )
-from ratings.model.cards import CARRIERS, DEFENDERS, LINEMEN, MATS, POSITIONS, RATINGS
+from ratings.model.cards import (
+    CARRIERS,
+    DEFENDERS,
+    LINEMEN,
+    MATS,
+    POSITIONS,
+    RATINGS,
+    typical_ratings,
+)
 from ratings.model.league import MAT_COLUMNS, League
 from ratings.model.team_card import TeamCard
 from ratings.records import Record, Rows, fields_of
 
 REPLACEMENT_GAP = 3  # points below a typical starter, on every rating that form moves
 FORM_RATINGS = np.array([rating.form for rating in RATINGS.values()])
-# Also what a player has for a rating that his card lacks, as when a tackle runs a route.
-REPLACEMENT_CARD = np.array([r.typical for r in RATINGS.values()]) - REPLACEMENT_GAP * FORM_RATINGS
+
+
+def _replacement_card(league: League) -> np.ndarray:
+    """Also what a player has for a rating that his card lacks, as when a tackle runs a route."""
+    typical = np.array(list(typical_ratings(league.settings).values()))
+    return typical - REPLACEMENT_GAP * FORM_RATINGS
 
 
 def fill(record: Record, model: BaseModel) -> None:
@@ -54,7 +66,7 @@ def compile_rosters(league: League) -> Rows[Roster]:
     position = pd.Index(POSITIONS).get_indexer(cards["position"])
     records["position"][team, place] = position
     records["games_missed"][team, place] = cards["games_missed"]
-    records["ratings"][:, REPLACEMENT] = np.rint(REPLACEMENT_CARD * POINT)
+    records["ratings"][:, REPLACEMENT] = np.rint(_replacement_card(league) * POINT)
     records["ratings"][team, place] = np.rint(_ratings(league, team) * POINT)
 
     depth = _depth_by_game(league)
@@ -74,7 +86,7 @@ def _places(league: League) -> np.ndarray:
 
 def _ratings(league: League, team: np.ndarray) -> np.ndarray:
     printed = league.cards[list(RATINGS)].to_numpy(float)
-    ratings = np.where(np.isnan(printed), REPLACEMENT_CARD, printed)
+    ratings = np.where(np.isnan(printed), _replacement_card(league), printed)
     house = league.settings.house_rules
     if house.team_offsets:
         for unit, column in ((CARRIERS + LINEMEN, "offense_offset"), (DEFENDERS, "defense_offset")):

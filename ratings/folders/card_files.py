@@ -9,15 +9,17 @@ import pandas as pd
 
 from ratings.errors import close_matches
 from ratings.model import cards as schema
-from ratings.model.cards import MATS, RATINGS
+from ratings.model.cards import MATS, RATINGS, typical_ratings
 from ratings.model.league import (
     IDENTITY,
     MAT_COLUMNS,
     MAX_GAMES,
     MAX_ROSTER,
     MAX_TEAMS,
+    League,
     no_absences,
 )
+from ratings.model.settings import Settings
 from ratings.model.validate import MAT_HOLDERS, PRINTED
 from ratings.tables.cells import loose, readings
 from ratings.tables.table import REQUIRED, Table, read_table
@@ -77,7 +79,7 @@ def _open(path: Path, required: list[str], known: list[str], aliases: Mapping[st
     return table
 
 
-def read_cards(path: Path, name: str, codes: list[str]) -> pd.DataFrame:
+def read_cards(path: Path, name: str, codes: list[str], settings: Settings) -> pd.DataFrame:
     """One of `CARD_TABLES` with all the columns of `League.cards`, indexed by file row."""
     table, group = open_cards(path, name), CARD_TABLES[name]
     ratings = rating_columns(name)
@@ -102,7 +104,8 @@ def read_cards(path: Path, name: str, codes: list[str]) -> pd.DataFrame:
     columns |= {column: table.parse(column, _mats, blank="", dtype="str") for column in MAT_COLUMNS}
 
     printed = PRINTED.loc[positions].to_numpy()
-    values = np.where(printed, [rating.typical for rating in RATINGS.values()], np.nan)
+    typical = pd.DataFrame({p: typical_ratings(settings, p) for p in group}).T
+    values = np.where(printed, typical.loc[positions], np.nan)
     for place, rating in enumerate(RATINGS):
         if rating in table:
             given = _read_rating(table, rating, REQUIRED if rating in CORE else np.nan)
@@ -208,8 +211,9 @@ def read_availability(path: Path, cards: pd.DataFrame, codes: list[str]) -> pd.D
     return listed.assign(game=columns + 1, depth=depths[rows, columns]).astype(no_absences().dtypes)
 
 
-def player_tables(cards: pd.DataFrame, availability: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def player_tables(league: League) -> dict[str, pd.DataFrame]:
     """The tables to write, by name."""
+    cards, availability = league.cards, league.availability
     symbols = {
         name: cards[name].astype(object).map(lambda value, name=name: as_written(name, value))
         for name, rating in RATINGS.items()
@@ -221,7 +225,7 @@ def player_tables(cards: pd.DataFrame, availability: pd.DataFrame) -> dict[str, 
         mats = [column for column, holders in MAT_HOLDERS.items() if group[0] in holders]
         columns = [*IDENTITY, *mats, *rating_columns(name)]
         tables[name] = written.loc[cards["position"].isin(group), columns]
-    typical = [RATINGS[name].typical for name in RETURN_RATINGS]
+    typical = pd.Series(typical_ratings(league.settings))[RETURN_RATINGS]
     returns = (cards[RETURN_RATINGS] != typical) & cards[RETURN_RATINGS].notna()
     tables["returners"] = written.loc[returns.any(axis="columns"), [*_PLAYER, *RETURN_RATINGS]]
     tables["availability"] = _availability_table(cards, availability)

@@ -99,7 +99,10 @@ def load_league(league: LeagueSource = None) -> League:
         "teams": Origin([(files["teams"], row) for row in teams.index], lambda _: files["teams"])
     }
     check_teams(teams, origins["teams"])
-    parts = {files[name]: card_files.read_cards(files[name], name, codes) for name in CARD_TABLES}
+    parts = {
+        files[name]: card_files.read_cards(files[name], name, codes, settings)
+        for name in CARD_TABLES
+    }
     cards = pd.concat(parts.values(), ignore_index=True)
     origins["cards"] = Origin(
         [(file, row) for file, part in parts.items() for row in part.index],
@@ -218,7 +221,7 @@ def save_league(league: LeagueSource, folder: str | Path) -> Path:
     """
     league, folder = load_league(league), Path(folder).expanduser()
     refuse_existing(folder)
-    tables = {"teams": league.teams} | card_files.player_tables(league.cards, league.availability)
+    tables = {"teams": league.teams} | card_files.player_tables(league)
     tables |= {"schedule": league.schedule, "figures": league.figures}
     # An empty folder that exists may be someone's working directory, so it is filled in place.
     beside = folder if folder.exists() else folder.parent

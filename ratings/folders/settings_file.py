@@ -10,7 +10,8 @@ from pydantic.fields import FieldInfo
 from ratings.model.settings import Settings
 from ratings.tables.text_files import check_format_version, read_toml, validated
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_EDITION_OF_FORMAT = {1: 1, 2: 2}  # for a league that names none
 _HEAD = f"""\
 # A snapsim league. Delete a setting to get its default; era and playoffs then follow the season.
 format_version = {FORMAT_VERSION}
@@ -20,8 +21,10 @@ format_version = {FORMAT_VERSION}
 def read_settings(path: Path) -> Settings:
     """A league without a name takes its folder's."""
     values = read_toml(path)
-    check_format_version(values.pop("format_version", None), path, FORMAT_VERSION)
-    return validated(Settings, {"name": path.resolve().parent.name} | values, path)
+    version = values.pop("format_version", None)
+    check_format_version(version, path, FORMAT_VERSION)
+    defaults = {"name": path.resolve().parent.name, "edition": _EDITION_OF_FORMAT[version]}
+    return validated(Settings, defaults | values, path)
 
 
 def settings_text(settings: Settings) -> str:

@@ -7,7 +7,7 @@ its own card alone. docs/figures.md gives the mapping.
 import numpy as np
 import pandas as pd
 
-from ratings.model.cards import RATINGS
+from ratings.model.cards import RATINGS, typical_ratings
 from ratings.model.figures import (
     BANNED,
     COLUMNS,
@@ -89,8 +89,8 @@ def derive_figures(league: League) -> pd.DataFrame:
     quick, strong = np.zeros(len(cards)), np.zeros(len(cards))
     for positions, (speed_ratings, strength_ratings) in _GRADES.items():
         these = cards["position"].isin(positions).to_numpy()
-        quick[these] = _grade(cards[these], speed_ratings)
-        strong[these] = _grade(cards[these], strength_ratings)
+        quick[these] = _grade(league, cards[these], speed_ratings)
+        strong[these] = _grade(league, cards[these], strength_ratings)
     crooked = (1 + STRAIGHTNESS_PER_POINT) ** -quick
     left_or_right = cards["depth"].to_numpy() % 2 * 2 - 1
     kicking = cards[["accuracy_30", "accuracy_40"]].where(lambda tried: tried >= 0).mean(axis=1)
@@ -103,8 +103,8 @@ def derive_figures(league: League) -> pd.DataFrame:
         "push": (1 + PUSH_PER_POINT) ** strong,
         "curve_deg": CURVE_DEG * crooked * left_or_right,
         "wobble_deg": usual["wobble_deg"] * crooked,
-        "falls": (1 + FALLS_PER_POINT) ** -_grade(cards, ["fumble"]),
-        "aim_deg": usual["aim_deg"] * (1 + AIM_PER_POINT) ** -_grade(cards, _PASSING),
+        "falls": (1 + FALLS_PER_POINT) ** -_grade(league, cards, ["fumble"]),
+        "aim_deg": usual["aim_deg"] * (1 + AIM_PER_POINT) ** -_grade(league, cards, _PASSING),
         "kick_accuracy": (0.9 * kicking / 20).fillna(usual["kick_accuracy"]),
     }
     figures = cards[["team", "player_id", "position", "depth"]].assign(
@@ -120,8 +120,9 @@ def derive_figures(league: League) -> pd.DataFrame:
     return figures[COLUMNS]
 
 
-def _grade(cards: pd.DataFrame, names: list[str]) -> np.ndarray:
-    typical, better = np.array([(RATINGS[n].typical, RATINGS[n].better) for n in names]).T
+def _grade(league: League, cards: pd.DataFrame, names: list[str]) -> np.ndarray:
+    usual = typical_ratings(league.settings)
+    typical, better = np.array([(usual[name], RATINGS[name].better) for name in names]).T
     return ((cards[names] - typical) * better).mean(axis=1).fillna(0).to_numpy()
 
 

@@ -40,13 +40,15 @@ def _roles(player: str) -> dict[str, Any]:
 
 def generic_league(teams: Sequence[str] = ("AWAY", "HOME"), **settings: Any) -> League:
     """Identical teams whose every player has the typical ratings of his position."""
-    codes = sorted(teams)
+    defaults = {"name": "generic", "season": 2025, "playoffs": {"teams_per_conference": 2}}
+    codes, rules = sorted(teams), Settings.model_validate(defaults | settings)
+    typical = {position: typical_card(rules, position) for position in _SQUAD}
     cards = [
         {"team": team, "player_id": f"{team}-{position}{depth}"}
         | {"player_name": f"{team.title()} {position}{depth}", "position": position}
         | {"number": str(first_number + depth - 1), "depth": depth}
         | dict.fromkeys(MAT_COLUMNS, "")
-        | typical_card(position)
+        | typical[position]
         | {
             name: who[f"{position}{depth}"]
             for name, who in _ROLES.items()
@@ -56,9 +58,8 @@ def generic_league(teams: Sequence[str] = ("AWAY", "HOME"), **settings: Any) -> 
         for position, (first_number, players) in _SQUAD.items()
         for depth in range(1, players + 1)
     ]
-    defaults = {"name": "generic", "season": 2025, "playoffs": {"teams_per_conference": 2}}
     return League(
-        Settings.model_validate(defaults | settings),
+        rules,
         pd.DataFrame([TeamCard(team=code, name=code.title()).model_dump() for code in codes]),
         pd.DataFrame(cards, columns=[*IDENTITY, *MAT_COLUMNS, *RATINGS]).astype(
             dict.fromkeys(RATINGS, float)

@@ -10,6 +10,7 @@ import pandas as pd
 from ratings.errors import InputError
 from ratings.folders.folder import load_league
 from ratings.make.generic import generic_league
+from ratings.model.cards import POSITIONS, RATINGS, typical_ratings
 from ratings.model.league import MAX_TEAMS, League
 from ratings.model.settings import Settings
 from ratings.notices import gives_notices
@@ -35,8 +36,8 @@ def new_league(teams: Sequence[str], *, name: str = "league", season: int | None
     name: the league's name.
     season: the year whose rules apply; by default the latest among the teams.
 
-    Returns a `League` with a generated schedule. Its kind of cards and its house rules are the
-    first borrowed team's.
+    Returns a `League` with a generated schedule. Its kind of cards, edition and house rules are
+    the first borrowed team's.
 
     Example:
         league = ratings.new_league(["nfl-2025:BUF", "nfl-2025:KC", "ELM", "OAK"], name="mixed")
@@ -47,11 +48,13 @@ def new_league(teams: Sequence[str], *, name: str = "league", season: int | None
     sources = [e.source.settings for e in entries if e.borrowed] or [entries[0].source.settings]
     # Up to half of the teams reach the playoffs, in a bracket without byes.
     places = max(2, 1 << (len(entries) // 2).bit_length() - 1)
-    settings = sources[0].model_dump(include={"cards", "optional_rules", "house_rules"}) | {
+    kept = {"cards", "edition", "optional_rules", "house_rules"}
+    given = sources[0].model_dump(include=kept) | {
         "name": name,
         "season": max(source.season for source in sources) if season is None else season,
         "playoffs": {"teams_per_conference": places},
     }
+    settings = validated(Settings, given)
     several_seasons = len({source.season for source in sources}) > 1
 
     def rows(entry: _Entry, table: str) -> pd.DataFrame:
@@ -59,7 +62,7 @@ def new_league(teams: Sequence[str], *, name: str = "league", season: int | None
         frame = frame[frame["team"] == entry.team].assign(team=entry.code)
         if table == "teams" and entry.borrowed and several_seasons:
             frame["name"] = f"{entry.source.settings.season} " + frame["name"]
-        return frame
+        return rated_for(settings, frame, entry.source.settings) if table == "cards" else frame
 
     def gathered(table: str) -> pd.DataFrame:
         having = [entry for entry in entries if getattr(entry.source, table) is not None]
@@ -69,13 +72,30 @@ def new_league(teams: Sequence[str], *, name: str = "league", season: int | None
     figures = gathered("figures")
     return load_league(
         League(
-            validated(Settings, settings),
+            settings,
             gathered("teams").assign(conf="League", division="League", last_rank=0),
             gathered("cards"),
             gathered("availability"),
             figures=figures if len(figures) else None,
         )
     )
+
+
+def rated_for(settings: Settings, cards: pd.DataFrame, source: Settings) -> pd.DataFrame:
+    """Cards of another kind or edition, made as far from typical here as they were there."""
+    gaps = pd.DataFrame(
+        {
+            position: pd.Series(typical_ratings(settings, position))
+            - pd.Series(typical_ratings(source, position))
+            for position in POSITIONS
+        }
+    ).T
+    gaps = gaps.loc[cards["position"], gaps.any()].set_axis(cards.index)
+    moved = {
+        name: (cards[name] + gap).clip(RATINGS[name].low, RATINGS[name].high).round(2)
+        for name, gap in gaps.items()
+    }
+    return cards.assign(**moved)
 
 
 def _entries(teams: Sequence[str]) -> list[_Entry]:

@@ -9,6 +9,7 @@ from typing import Annotated, get_type_hints
 
 import numpy as np
 
+from ratings.model.settings import FIRST_EDITION, Settings
 from ratings.records import Record
 
 QB = ("QB",)
@@ -121,16 +122,16 @@ class Card(Record):
 
     # Quarterbacks
     qb_rating: Annotated[int, skill(QB, 11, "Reads the defense")]
-    screen_hi: Annotated[int, d20(QB, 18, "Screen pass, open")]
-    screen_lo: Annotated[int, d20(QB, 16, "Screen pass, covered")]
-    quick_hi: Annotated[int, skill(QB, 16.8, "Quick pass, open")]
-    quick_lo: Annotated[int, skill(QB, 12.8, "Quick pass, covered")]
-    intermediate_hi: Annotated[int, skill(QB, 15, "Intermediate pass, open")]
-    intermediate_lo: Annotated[int, skill(QB, 11, "Intermediate pass, covered")]
-    deep_hi: Annotated[int, skill(QB, 12.3, "Deep pass, open")]
-    deep_lo: Annotated[int, skill(QB, 8.3, "Deep pass, covered")]
-    pressure_hi: Annotated[int, skill(QB, 12, "PRS: pass under pressure")]
-    pressure_lo: Annotated[int, skill(QB, 8, "PRS: hurried pass")]
+    screen_hi: Annotated[int, d20(QB, 17.5, "Screen pass, open")]
+    screen_lo: Annotated[int, d20(QB, 15.5, "Screen pass, covered")]
+    quick_hi: Annotated[int, skill(QB, 17.5, "Quick pass, open")]
+    quick_lo: Annotated[int, skill(QB, 14.5, "Quick pass, covered")]
+    intermediate_hi: Annotated[int, skill(QB, 14.5, "Intermediate pass, open")]
+    intermediate_lo: Annotated[int, skill(QB, 10.5, "Intermediate pass, covered")]
+    deep_hi: Annotated[int, skill(QB, 10.3, "Deep pass, open")]
+    deep_lo: Annotated[int, skill(QB, 6.3, "Deep pass, covered")]
+    pressure_hi: Annotated[int, skill(QB, 14, "PRS: pass under pressure")]
+    pressure_lo: Annotated[int, skill(QB, 10, "PRS: hurried pass")]
     interception_hi: Annotated[int, _threshold(19.8, "INT, open: a bad pass from this number up")]
     interception_lo: Annotated[int, _threshold(18.3, "INT, covered")]
     pocket: Annotated[int, skill(QB, 16.5, "PKT: evades the rush")]
@@ -145,9 +146,9 @@ class Card(Record):
     read_hole: Annotated[int, skill(BACKS, 11, "Finds the hole")]
     break_through: Annotated[int, d20(BACKS, 3, "BREAK: goes through the level")]
     pass_yac: Annotated[int, d20(BACKS, 15, "YAC after a catch; what is over 10 is his RAC")]
-    quick_route: Annotated[int, skill(CATCHERS, 14.6, "Gets open and catches, Quick")]
-    intermediate_route: Annotated[int, skill(CATCHERS, 13, "Gets open and catches, Intermediate")]
-    deep_route: Annotated[int, skill(CATCHERS, 10.3, "Gets open and catches, Deep")]
+    quick_route: Annotated[int, skill(CATCHERS, 16, "Gets open and catches, Quick")]
+    intermediate_route: Annotated[int, skill(CATCHERS, 12.5, "Gets open and catches, Intermediate")]
+    deep_route: Annotated[int, skill(CATCHERS, 8.3, "Gets open and catches, Deep")]
     rac: Annotated[int, d20(RECEIVERS, 7.5, "RAC: chance of a run after the catch")]
     big_catch: Annotated[int, d10(CATCHERS, 3, "CTH")]
     drop: Annotated[int, d10(CATCHERS, 3, "DRP", -1)]
@@ -204,7 +205,7 @@ class Card(Record):
     accuracy_40: Annotated[int, _accuracy(16.6, "40-49")]
     accuracy_50: Annotated[int, _accuracy(15.6, "50 and more")]
     extra_point: Annotated[int, Rating(KICKER, 2, 40, 35, "(H) XP, on the two 1-20 numbers' sum")]
-    clutch: Annotated[int, d10(KICKER, 7, "Clutch")]
+    clutch: Annotated[int, d10(KICKER, 0.2, "Clutch")]
     power_grade: Annotated[int, mark(KICKER, E_TO_A_PLUS, "B", "(P) POWER")]
     accuracy_grade: Annotated[int, mark(KICKER, E_TO_A_PLUS, "B", "(P) ACCURACY")]
     coverage: Annotated[int, Rating(KICKER + PUNTER, -10, 10, 0, "COVER; negative is good", -1)]
@@ -223,13 +224,13 @@ class Card(Record):
     kick_return_share: Annotated[int, share(RETURNERS, "Range on the KICK RETURNERS card")]
     kick_return: Annotated[int, Rating(RETURNERS, 0, 30, 10, "(H) RT on kickoffs")]
     kick_return_yards: Annotated[int, Rating(RETURNERS, 0, 40, 16.5, "(H) YDS on kickoffs")]
-    kick_return_long: Annotated[int, _long_return(20, "LNG on kickoffs, from this number up")]
+    kick_return_long: Annotated[int, _long_return(19, "LNG on kickoffs, from this number up")]
     kick_return_td: Annotated[int, mark(RETURNERS, YES_NO, "", "(H) Returned a kickoff to score")]
     kick_return_grade: Annotated[int, mark(RETURNERS, A_TO_D, "C", "(P) Grade on kickoffs")]
     punt_return_share: Annotated[int, share(RETURNERS, "Range on the PUNT RETURNERS card")]
     punt_return: Annotated[int, Rating(RETURNERS, 0, 30, 11, "(H) RT on punts")]
     punt_return_yards: Annotated[int, Rating(RETURNERS, 0, 25, 8.5, "(H) YDS on punts")]
-    punt_return_long: Annotated[int, _long_return(20, "LNG on punts, from this number up")]
+    punt_return_long: Annotated[int, _long_return(17, "LNG on punts, from this number up")]
     punt_return_td: Annotated[int, mark(RETURNERS, YES_NO, "", "(H) Returned a punt to score")]
     punt_return_grade: Annotated[int, mark(RETURNERS, A_TO_D, "C", "(P) Grade on punts")]
 
@@ -255,6 +256,31 @@ def ratings_of(position: str) -> list[str]:
     return [name for name, rating in RATINGS.items() if position in rating.positions]
 
 
-def typical_card(position: str) -> dict[str, float]:
-    """An average starter's ratings."""
-    return {name: float(RATINGS[name].typical) for name in ratings_of(position)}
+# Where `Rating.typical` is not the number: for cards of the first edition, for Projection cards,
+# on which Clutch replaces accuracy instead of adding to it, and for one position.
+_FIRST_EDITION = {
+    "intermediate_hi": 15, "intermediate_lo": 11, "deep_hi": 12.3, "deep_lo": 8.3,
+    "screen_hi": 18, "screen_lo": 16, "quick_hi": 16.8, "quick_lo": 12.8,
+    "pressure_hi": 12, "pressure_lo": 8, "quick_route": 14.6,
+    "intermediate_route": 13, "deep_route": 10.3, "clutch": 7,
+    "kick_return_long": 20, "punt_return_long": 20,
+}  # fmt: skip
+_PROJECTION = {"clutch": 9.4}
+_BY_POSITION: dict[str, dict[str, float]] = {"CB": {"penalty": 4}, "S": {"penalty": 2.5}}
+
+
+def typical_ratings(settings: Settings, position: str = "") -> dict[str, float]:
+    """An average starter's value of every rating, in a league with these settings."""
+    typical = {name: rating.typical for name, rating in RATINGS.items()}
+    if settings.edition == FIRST_EDITION:
+        typical |= _FIRST_EDITION
+    else:
+        typical |= _PROJECTION if settings.cards == "projection" else {}
+        typical |= _BY_POSITION.get(position, {})
+    return {name: float(value) for name, value in typical.items()}
+
+
+def typical_card(settings: Settings, position: str) -> dict[str, float]:
+    """The ratings printed on an average starter's card."""
+    typical = typical_ratings(settings, position)
+    return {name: typical[name] for name in ratings_of(position)}

@@ -7,6 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 Overtime = Literal["sudden-death", "field-goal-answered", "both-possess", "none"]
 Onside = Literal["any-time", "trailing-fourth-quarter", "trailing"]
 
+# Cards are rated for one edition of the built-in charts, and each edition is kept.
+FIRST_EDITION, EDITION = 1, 2
+
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
@@ -92,6 +95,8 @@ class HouseRules(Section):
     fresh_mats: bool = Field(
         default=True, description="Lay the mats anew each game, by usage shares"
     )
+    situations: bool = Field(default=True, description="Down, distance and spot modify plays")
+    keys: bool = Field(default=True, description="A call that is made too often stops working")
     absences: Literal["none", "drawn", "carried"] = Field(
         default="none",
         description="Weeks lost to injury: drawn apart from the games, or from the deck",
@@ -99,7 +104,13 @@ class HouseRules(Section):
 
 
 AS_PRINTED = HouseRules(
-    home_field=0, fractional_ratings=False, team_offsets=False, fresh_mats=False, absences="carried"
+    home_field=0,
+    fractional_ratings=False,
+    team_offsets=False,
+    fresh_mats=False,
+    situations=False,
+    keys=False,
+    absences="carried",
 )
 
 
@@ -118,6 +129,12 @@ class Settings(Section):
     name: str = "league"
     season: int = Field(ge=1920, le=2200)
     cards: Literal["historical", "projection"] = "historical"
+    edition: int = Field(
+        default=EDITION,
+        ge=FIRST_EDITION,
+        le=EDITION,
+        description="Of the charts that it plays with",
+    )
     as_of_week: int = Field(default=1, ge=1, le=60, description="Form drifts from this week on")
     data_through: str = Field(
         default="", description="The date of the newest data behind the cards"

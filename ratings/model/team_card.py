@@ -15,6 +15,13 @@ OffensiveCoordinator = Literal[
     "triple-option",
     "read-option",
 ]
+# Points that each adds to the share of passes on an even down, and the points that a mindset adds.
+PASS_POINTS = {
+    "base-balanced": 0, "base-run": -10, "base-pass": 10,
+    "multiple-balanced": 0, "multiple-run": -7, "multiple-pass": 7,
+    "air-raid": 17, "triple-option": -28, "read-option": -5,
+}  # fmt: skip
+MINDSET_POINTS = 15
 DefensiveCoordinator = Literal[
     "very-aggressive", "aggressive", "basic", "low-risk", "very-low-risk"
 ]

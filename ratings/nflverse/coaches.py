@@ -5,11 +5,14 @@ import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
 from ratings.model import cards as schema
-from ratings.model.team_card import TeamCard
+from ratings.model.team_card import MINDSET_POINTS, PASS_POINTS, TeamCard
+from ratings.nflverse.choices import USUAL_COACH
 from ratings.nflverse.games import by_side
 from ratings.teams import DIVISION_OF, NFL_NAMES
 
-PASS_HEAVY = 0.04  # of plays, beyond the league's share of passes
+PASS_HEAVY = 0.04  # of plays, beyond the usual coach's share of passes
+POINTS_THAT_SHOW = 0.8  # of a sheet's lean: it counts less where everyone expects a pass
+GO_SPREAD = 0.45  # SD among coaches of the log-odds of going for it
 _DEFENSES = ["very-low-risk", "low-risk", "basic", "aggressive", "very-aggressive"]
 
 
@@ -28,9 +31,13 @@ def team_cards(games: pd.DataFrame, cards: pd.DataFrame, totals: pd.DataFrame) -
 
     dropbacks = season["attempts"] + season["sacks_suffered"]
     plays = dropbacks + season["carries"]
-    # Teams pass more when they trail, which the game's own coach will do as well.
-    margin = (season["points"] - season["points_allowed"]) / played
-    passing = _above_average((dropbacks + total("scrambles", schema.QB)) / plays + 0.003 * margin)
+    if has_choices := "pass_choices" in season and (season["pass_choices"] > 0).all():
+        passing = season["pass_excess"] / season["pass_choices"]
+    else:
+        # Teams pass more when they trail, which the game's own coach will do as well.
+        margin = (season["points"] - season["points_allowed"]) / played
+        called = dropbacks + total("scrambles", schema.QB)
+        passing = _above_average(called / plays + 0.003 * margin)
     style = pd.cut(passing, [-1, -PASS_HEAVY, PASS_HEAVY, 1], labels=False) - 1
     wideouts = total("played", ("WR",)) / total("played", schema.QB).clip(lower=1e-9)
     coordinator = pd.Series(np.where(wideouts < 2.3, "base-", "multiple-"), wideouts.index)
@@ -48,10 +55,7 @@ def team_cards(games: pd.DataFrame, cards: pd.DataFrame, totals: pd.DataFrame) -
     # A tenth of the league at each extreme, and a fifth next to it.
     risk = pd.cut(blitzing.rank(pct=True).fillna(0.5), [0, 0.1, 0.3, 0.7, 0.9, 1], labels=False)
 
-    boldness = 0 * plays
-    if "short_fourth_downs" in season:
-        chances, tries = season["short_fourth_downs"], season["short_fourth_down_tries"]
-        boldness = (tries - chances * tries.sum() / chances.sum()) / (chances + 30)
+    sheet = coordinator.map(PASS_POINTS)
     both_sides = plays + season[
         ["attempts_allowed", "sacks_suffered_allowed", "carries_allowed"]
     ].sum(axis=1)
@@ -59,9 +63,9 @@ def team_cards(games: pd.DataFrame, cards: pd.DataFrame, totals: pd.DataFrame) -
         "offensive_coordinator": coordinator,
         "defensive_coordinator": risk.map(dict(enumerate(_DEFENSES))),
         "offense_type": offense_type.mask(mobile, "mobile-qb"),
-        "pass_lean": _habit(6 * (passing - 1.4 * PASS_HEAVY * style)),
+        "pass_lean": _habit((100 * passing / POINTS_THAT_SHOW - sheet) / MINDSET_POINTS),
         "pace": _habit(0.08 * _above_average(both_sides / played)),
-        "aggressiveness": _habit(4 * boldness),
+        "aggressiveness": _habit(_aggressiveness(season) if has_choices else 0 * plays),
     }
     rows = [
         TeamCard(
@@ -74,6 +78,16 @@ def team_cards(games: pd.DataFrame, cards: pd.DataFrame, totals: pd.DataFrame) -
         for team, habits in pd.DataFrame(columns).sort_index().to_dict("index").items()
     ]
     return pd.DataFrame(rows)
+
+
+def _aggressiveness(season: pd.DataFrame) -> pd.Series:
+    """From each coach's log-odds of going for it, shrunk toward those of his season's coaches."""
+    excess, variance = season["go_excess"], season["go_variance"]
+    prior = GO_SPREAD**-2
+    odds = (excess + prior * excess.sum() / variance.sum()) / (variance + prior)
+    further = np.expm1(odds / -USUAL_COACH["go"]["distance"])
+    # An aggressiveness of 1 doubles the distance that he will try, and -1 halves it.
+    return further.where(further > 0, 2 * further)
 
 
 def _above_average(values: pd.Series) -> pd.Series:

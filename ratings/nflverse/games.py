@@ -5,6 +5,7 @@ import pandas as pd
 
 from ratings.errors import InputError
 from ratings.model.league import SCHEDULE
+from ratings.nflverse.choices import NEEDED_COLUMNS, choices_by_game
 from ratings.nflverse.sources import Sources, file_stem, regular_season
 from ratings.teams import team_code
 
@@ -16,6 +17,7 @@ _SAME_NAME = """attempts completions passing_yards passing_tds passing_intercept
     kickoff_returns kickoff_return_yards punt_returns punt_return_yards"""
 _SUMS = {name: name for name in _SAME_NAME.split()} | {
     "return_tds": "def_tds special_teams_tds fumble_recovery_tds",
+    "plays": "attempts sacks_suffered carries",
     "scrimmage_fumbles_lost": "sack_fumbles_lost rushing_fumbles_lost receiving_fumbles_lost",
     "punts": "pt_att pt_blocked",
     "gains_of_20_or_more": "passing_20 rushing_20",
@@ -83,6 +85,8 @@ def team_weeks(sources: Sources, season: int) -> pd.DataFrame:
     )
     if (plays := sources.optional("plays", season)) is not None:
         counted = _counted_in_plays(regular_season(plays))
+        if set(plays) >= NEEDED_COLUMNS:
+            counted = counted.join(choices_by_game(regular_season(plays)))
         lines = lines.combine_first(counted.reindex(lines.index))
     weeks = by_side(real_schedule(sources, season)).join(lines, on=["team", "week"], how="inner")
     scored = sum(
@@ -97,14 +101,11 @@ def team_weeks(sources: Sources, season: int) -> pd.DataFrame:
 def _counted_in_plays(plays: pd.DataFrame) -> pd.DataFrame:
     kind, down = plays["play_type"], plays["down"]
     scrimmage = kind.isin(["run", "pass"]) & down.notna()
-    fourth_and_short = (down == 4) & (plays["ydstogo"] <= 5) & kind.ne("no_play")
     counts = {
         "punts": kind == "punt",
         "gains_of_20_or_more": scrimmage & (plays["yards_gained"] >= LONG_GAIN),
         "runs_for_no_gain_or_loss": scrimmage & (kind == "run") & (plays["yards_gained"] <= 0),
         "fourth_down_tries": scrimmage & (down == 4),
-        "short_fourth_downs": fourth_and_short,
-        "short_fourth_down_tries": fourth_and_short & scrimmage,
     }
     keys = [plays["posteam"].rename("team"), plays["week"]]
     return pd.DataFrame(counts).groupby(keys).sum()

@@ -38,7 +38,9 @@ def historical_league(sources: Sources, season: int) -> League:
     _require_every_club(sources.table("snaps", season)["team"], file_stem("snaps", season))
     weeks = player_weeks(sources, season)
     cards, totals = _rosters(sources, season, weeks)
-    cards = cards.join(ratings_from(shrunk_rates(totals, cards["position"]), cards["position"]))
+    settings = Settings.model_validate({"name": f"nfl-{season}", "season": season})
+    rates = shrunk_rates(totals, cards["position"])
+    cards = cards.join(ratings_from(rates, cards["position"], settings))
 
     weeks = weeks.merge(cards[[*_WHO, "position"]].reset_index(names="card"))
     weeks = weeks.merge(games[["team", "week", "game"]])
@@ -52,7 +54,7 @@ def historical_league(sources: Sources, season: int) -> League:
     teams = team_cards(games, cards, totals)
     teams["last_rank"] = teams["team"].map(last_ranks(schedule, _last_season(sources, season)))
     league = League(
-        Settings.model_validate({"name": f"nfl-{season}", "season": season}),
+        settings,
         teams,
         cards[[*IDENTITY, *MAT_COLUMNS, *RATINGS]].reset_index(drop=True),
         lineups.availability(cards, weeks[[*_WHO, "game", "time"]]),

@@ -8,7 +8,8 @@ receiver and line do, each takes a part. Calibration corrects what the slopes ge
 import numpy as np
 import pandas as pd
 
-from ratings.model.cards import RATINGS
+from ratings.model.cards import POSITIONS, RATINGS, typical_ratings
+from ratings.model.settings import Settings
 from ratings.nflverse.totals import BANDS
 
 Slopes = dict[str, float]
@@ -103,8 +104,8 @@ SLOPES: dict[str, Slopes] = {
     **{f"accuracy_{yards}": {f"accuracy_{yards}": 20} for yards in BANDS},
     "extra_point": {"extra_points": 70},
     "clutch": {"winning_kicks": 10} | _KICKING,
-    "power_grade": {"long_tries": 15, "accuracy_50": 6},
-    "accuracy_grade": dict.fromkeys(_KICKING, 8.0) | {"extra_points": 10},
+    "power_grade": {"long_tries": 40, "accuracy_50": 15},
+    "accuracy_grade": dict.fromkeys(_KICKING, 30.0) | {"extra_points": 60},
     "coverage": {"kickoff_coverage": 1, "punt_coverage": 1},
     **{name: {"punt_length": 1.0} for name in ("punt_own", "directional", "punt_limit")},
     **{name: {"punt_length": 0.4} for name in ("punt_far", "sky")},
@@ -132,11 +133,13 @@ IN_ORDER = [
 ]
 
 
-def ratings_from(rates: pd.DataFrame, positions: pd.Series) -> pd.DataFrame:
+def ratings_from(rates: pd.DataFrame, positions: pd.Series, settings: Settings) -> pd.DataFrame:
     """A legal value of every rating, NaN where the position has none. Roles are left blank."""
     columns = {}
+    typical = pd.DataFrame({p: typical_ratings(settings, p) for p in POSITIONS}).T
+    typical = typical.reindex(positions).set_axis(rates.index)
     for name, rating in RATINGS.items():
-        value = pd.Series(float(rating.typical), rates.index)
+        value = typical[name].copy()
         for rate, slope in SLOPES.get(name, {}).items():
             value += slope * rates[rate]
         value = value.clip(rating.low, rating.high).round(0 if rating.whole else 2)

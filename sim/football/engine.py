@@ -16,11 +16,12 @@ class Played:
     """What `Block.play` adds to the scores; a table is None unless it was asked for.
 
     `teams` has a row per fixture and side, `plays` one per play. Both name their game in the
-    column `fixture`, a position in the array that was played.
+    column `fixture`, a position in the array that was played. `log` is the `Play` records.
     """
 
     teams: pd.DataFrame | None = None
     plays: pd.DataFrame | None = None
+    log: np.ndarray | None = None
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Engine(Protocol):
     league: League
 
     def block(self, seed: int, sims: range, record: Collection[str] = ()) -> Block:
-        """Start on some seasons; `record` names any of players, teams and plays."""
+        """Start on some seasons; `record` names any of players, teams, plays and log."""
 
     def tell(
         self, seed: int, fixture: Fixture, earlier: np.ndarray | None = None, cards: bool = False

@@ -71,7 +71,10 @@ class Play(Record):
     result: Annotated[int, "i1"]  # Result
     is_try: bool
     yards: Annotated[int, "i2"]  # gained by the run or pass
+    uncut_yards: Annotated[int, "i2"]  # the same, had there been no goal line
     flight: Annotated[int, "i2"]  # length of a kick or of an intercepted pass
+    air_yards: Annotated[int, "i1"]  # of a pass in the card game; 0 for a screen
+    scramble: bool
     return_yards: Annotated[int, "i2"]
     end: Annotated[int, "i2"]  # where the ball is dead
     lost: bool  # the defense has the ball at the end

@@ -55,13 +55,13 @@ class Recorder:
             if "players" in self._record:
                 layout = (self._sims.start, len(self._codes), self._places)
                 credit_players(plays, games, self._lines, *layout)
-            if "plays" in self._record:
+            if "plays" in self._record or "log" in self._record:
                 kept.append(plays.array.copy())
+        log = np.concatenate(kept)
         return Played(
             team_table(teams, fixtures, self._codes) if "teams" in self._record else None,
-            play_table(np.concatenate(kept), fixtures, self._codes)
-            if "plays" in self._record
-            else None,
+            play_table(log, fixtures, self._codes) if "plays" in self._record else None,
+            log if "log" in self._record else None,
         )
 
     def players(self) -> pd.DataFrame:

@@ -62,6 +62,7 @@ def end_play(play: Play, now: Situation) -> None:
 @rule
 def gain(play: Play, yards: int) -> None:
     """Mark a gain or loss from scrimmage, which stops at either goal line."""
+    play.uncut_yards = yards
     play.yards = max(min(yards, play.spot), play.spot - 100)
     play.end = play.spot - play.yards
 

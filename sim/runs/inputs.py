@@ -78,7 +78,7 @@ def read_inputs(
     if engine == "sideline":
         from sim.sideline.charts.files import load_charts
 
-        chart_set = load_charts(charts)
+        chart_set = load_charts(charts, loaded.settings.edition)
     phrases = (force,) if isinstance(force, str) else tuple(force)
     week = None if through_week is None else check_count("through_week", through_week, least=0)
     return Inputs(loaded, chart_set, str(engine), as_printed, week, phrases, recorded)

@@ -118,5 +118,11 @@ def from_place_kick_formation(call: int) -> bool:
 
 
 @rule
+def is_fake(call: int) -> bool:
+    fake_punt = _between(call, Call.FAKE_PUNT_RUN, Call.FAKE_PUNT_PASS)
+    return fake_punt | _between(call, Call.FAKE_KICK_RUN, Call.FAKE_KICK_PASS)
+
+
+@rule
 def is_kickoff(call: int) -> bool:
     return call >= Call.KICKOFF

@@ -11,12 +11,13 @@ from ratings.compiled.roster import POINT
 from ratings.model.cards import RATINGS
 from ratings.model.league import League
 from ratings.model.validate import check_league
-from ratings.records import Rows, as_array, new
+from ratings.records import Rows, as_array, clear_record, new
 from sim.football.engine import GameStory
 from sim.football.fixture import Fixture
 from sim.football.play import MAX_PLAYS, Play
 from sim.football.recorder import Recorder, game_story
 from sim.sideline.charts.files import Charts, load_charts
+from sim.sideline.coach.preferences import sort_sheets
 from sim.sideline.games import play_games
 from sim.sideline.live.narration import Narrator
 from sim.sideline.table.listener import listening
@@ -32,13 +33,18 @@ class SidelineEngine:
 
     def __init__(self, league: League, charts: Charts | str | Path | None = None) -> None:
         check_league(league)
-        self.league, self.charts = league, load_charts(charts)
+        self.league, self.charts = league, load_charts(charts, league.settings.edition)
         self.rosters, self.roster = compile_rosters(league), roster_places(league)
 
     def table(self) -> Game:
         """An empty table for one thread to play games on, with the charts and rules laid out."""
         game, settings = new(Game), self.league.settings
         as_array(game.charts)[:] = self.charts.array
+        sort_sheets(game)
+        if not settings.house_rules.situations:
+            clear_record(game.charts.situations)
+        if not settings.house_rules.keys:
+            clear_record(game.charts.keys)
         fill(game.era, settings.era)
         fill(game.options, settings.optional_rules)
         fill(game.house, settings.house_rules)

@@ -13,6 +13,7 @@ from sim.sideline.downs.injuries import Absences, draw_absences
 from sim.sideline.table.deck import shuffle
 from sim.sideline.table.lineups import MIDDLE_OF_EACH_MAT, field_team
 from sim.sideline.table.state import MAT_COUNT, Dealer, Game, Team
+from sim.sideline.terms import Key
 
 MOST_LIFT = 20  # rating points; more could change nothing
 CHALLENGES = 2
@@ -60,6 +61,9 @@ def set_up_team(game: Game, roster: Roster, seed: int, fixture: Fixture, side: i
     team.leaning = int(1000 * roster.club.pass_lean)
     team.pace = int(1000 * roster.club.pace) * game.charts.coach.pace_range // 1000
     team.challenges, team.rushing_yards = CHALLENGES, 0
+    team.offense_habit, team.defense_habit = Key.RUN, Key.MAN
+    for kind in range(Key.BLITZ + 1):
+        team.markers[kind] = 0
     team.luck = random_bits(key, 0) if game.house.fresh_mats else MIDDLE_OF_EACH_MAT
     for color in range(MAT_COUNT):
         team.printed_workload[color] = roster.workload_mats[color]

@@ -71,6 +71,34 @@ class Post(Code):
     DIME = SLB
 
 
+class Role(Code):
+    """The jobs on a team. The first eleven are the Posts; those from RB2 on go to reserves."""
+
+    QB = 11
+    RB = 12
+    TE = 13
+    LWR = 14
+    RWR = 15
+    LT = 16
+    RT = 17
+    LG = 18
+    RG = 19
+    C = 20
+    K = 21
+    P = 22
+    RB2 = 23
+    WR3 = 24
+    TE2 = 25
+    CB3 = 26
+    CB4 = 27
+    WR4 = 28
+    FB = 29
+    WR5 = 30
+    EXTRA_LINEMAN = 31
+    DB7 = 32
+    DB8 = 33
+
+
 class Front(Code):
     FOUR_MAN = 0
     THREE_MAN = 1
@@ -148,6 +176,22 @@ class Defense(Code):
     BLITZ_2 = 5
     BLITZ_3 = 6
     BLITZ_4 = 7
+
+
+class Key(Code):
+    """House rule: the kinds of call that an opponent keeps count of; offense's, then defense's."""
+
+    RUN = 0
+    OPTION = 1
+    SCREEN = 2
+    QUICK = 3
+    DOWNFIELD = 4
+    TRICK = 5
+    MAN = 6
+    ZONE = 7
+    BOX = 8
+    SPY = 9
+    BLITZ = 10
 
 
 class KickDefense(Code):

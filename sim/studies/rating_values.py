@@ -67,7 +67,7 @@ def rating_values(
     settings = (
         Settings.model_validate({"season": 2025}) if rules is None else load_league(rules).settings
     )
-    league, chart_set = average_league(settings), load_charts(charts)
+    league, chart_set = average_league(settings), load_charts(charts, settings.edition)
     trials = max(4, -(-_PAIRINGS_A_FACTOR * len(factors) // (MAX_TEAMS // 2)))
     sims = max(1, round(games / trials / len(paired_fixtures(MAX_TEAMS))))
     designs, margins = [], []

@@ -59,17 +59,18 @@ def untuned_league(sources: Sources, season: int, week: int) -> Untuned:
     on_teams = members(known)
     squad = squads(known, on_teams, weeks, totals)
     totals, lately = by_card(totals, squad), by_card(lately, squad)
-    cards = _cards(known, squad, totals, lately, _usage_by_depth(known, weeks))
+    given = {"name": f"nfl-{season}" + (f"-week-{week}" if week > 1 else ""), "season": season}
+    given |= {"cards": "projection", "as_of_week": week, "data_through": known.data_through}
+    settings = Settings.model_validate(given)
+    cards = _cards(known, squad, totals, lately, _usage_by_depth(known, weeks), settings)
     strength = estimate_strength(known, on_teams, quarterback_lineups(known, squad))
 
     schedule = real_schedule(known.sources, season)
     teams = club_cards(games, weeks, cards, totals)
     last_season = regular_season(known.sources.table("games", season - 1))
     teams["last_rank"] = teams["team"].map(last_ranks(schedule, last_season))
-    settings = {"name": f"nfl-{season}" + (f"-week-{week}" if week > 1 else ""), "season": season}
-    settings |= {"cards": "projection", "as_of_week": week, "data_through": known.data_through}
     league = League(
-        Settings.model_validate(settings),
+        settings,
         teams,
         cards,
         _next_game_changes(cards, strength.lineups, schedule, week),
@@ -90,6 +91,7 @@ def _cards(
     totals: pd.DataFrame,
     lately: pd.DataFrame,
     usual: pd.DataFrame,
+    settings: Settings,
 ) -> pd.DataFrame:
     positions = squad["position"]
     rates = shrunk_rates(totals, positions, doubt=DOUBT)
@@ -103,7 +105,7 @@ def _cards(
     is_specialist = positions.isin(["K", "P"])
     rates["playing_time"] += (unproven * (squad["pedigree"] - starters)).mask(is_specialist, 0)
 
-    cards = squad[IDENTITY].join(ratings_from(rates, positions))
+    cards = squad[IDENTITY].join(ratings_from(rates, positions, settings))
     for name, uses in roles.USES.items():
         cards[name] = roles.as_shares(cards, name, _usage(known, squad, lately, usual[uses], name))
     cards = roles.with_roles(cards, totals)

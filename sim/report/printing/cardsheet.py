@@ -46,7 +46,7 @@ def card_sheet(
         raise InputError(f"The parts of a sheet are {', '.join(PARTS)}.")
     if set(parts) == {"cards"} and not codes:
         raise InputError("Name a team whose cards to print.")
-    book = load_charts(charts)
+    book = load_charts(charts, loaded.settings.edition)
     chosen = loaded.teams[loaded.teams["team"].isin(codes)]
     coordinators = {*chosen["offensive_coordinator"], *chosen["defensive_coordinator"]}
     environment = jinja2.Environment(

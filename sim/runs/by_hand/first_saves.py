@@ -17,10 +17,10 @@ from ratings.folders.folder import first_release_league
 from ratings.notices import notify
 from ratings.tables.text_files import validated
 from sim.runs.by_hand.game import HandGame, LeftTheTable, People
-from sim.runs.by_hand.saves import Human, SavedGame
+from sim.runs.by_hand.saves import Human, SavedGame, saved_inputs
 from sim.runs.by_hand.scheduled import results_folder, scheduled_fixture
 from sim.runs.game import MatchupSimulator
-from sim.runs.inputs import MAX_SEED, read_inputs
+from sim.runs.inputs import MAX_SEED
 from sim.sideline.live.orders import Ask
 from sim.sideline.terms import Call
 
@@ -95,7 +95,7 @@ def read_first_save(values: Mapping[str, Any], file: Path, cards: bool) -> Saved
 
 def _start_of(held: _Contents) -> SavedGame:
     league = first_release_league(held.league) if held.league in _BUILT_IN else held.league
-    inputs = read_inputs(league, charts=held.charts, as_printed=held.as_printed)
+    inputs = saved_inputs(league, held.charts, held.as_printed)
     if not held.scheduled:
         fixture = MatchupSimulator(inputs, held.seed, held.away, held.home).first_game().fixture
         return SavedGame(inputs, held.seed, fixture, held.human)

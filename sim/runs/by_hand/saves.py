@@ -13,7 +13,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from ratings.errors import InputError
-from ratings.folders.folder import save_league
+from ratings.folders.folder import LeagueSource, save_league
+from ratings.notices import notices_to
 from ratings.records import as_array, new
 from ratings.tables.text_files import MEGABYTE, check_format_version, read_text, validated
 from ratings.teams import team_code
@@ -160,6 +161,12 @@ def fitting(file: Path | None) -> Iterator[None]:
         raise InputError(f"cannot be continued: {str(error).rstrip('.')}.", file) from None
 
 
+def saved_inputs(league: LeagueSource, charts: str | Path | None, as_printed: bool) -> Inputs:
+    """With no notice of how to move an older league up, which a game under way cannot do."""
+    with notices_to(lambda text: None):
+        return read_inputs(league, charts=charts, as_printed=as_printed)
+
+
 def _read_inputs(held: _Contents, file: Path) -> Inputs:
     """Through the usual readers, which check the files and know their older formats."""
     with TemporaryDirectory() as scratch:
@@ -169,6 +176,6 @@ def _read_inputs(held: _Contents, file: Path) -> Inputs:
             for name, text in files.items():
                 (folder / name).write_text(text, "utf-8")
         try:
-            return read_inputs(league, charts=charts, as_printed=held.as_printed)
+            return saved_inputs(league, charts, held.as_printed)
         except InputError as error:
             raise InputError(str(error).replace(scratch + os.sep, "its "), file) from None

@@ -1,11 +1,12 @@
 """Throwing flags during a down (PEN-01, PEN-02). `penalties` names and enforces them after it."""
 
+from ratings.model.cards import Card
 from ratings.records import clear_record
-from sim.football.compiler.jit import procedure, rule
+from sim.football.compiler.jit import either, procedure, rule
 from sim.football.play import NOBODY
 from sim.sideline.table.deck import is_defensive, left, right
-from sim.sideline.table.state import MOST_FLAGS, Flag, Game, attacker, defender
-from sim.sideline.terms import Action, FoulSection, Unit
+from sim.sideline.table.state import MOST_FLAGS, Flag, Game, attacker, defender, offense
+from sim.sideline.terms import Action, FoulSection, Position, Slot, Unit
 
 Sections = tuple[int, int]  # of the penalty chart: the offense's, and the defense's
 
@@ -43,9 +44,24 @@ def watch_attacker(game: Game, slot: int, section: int) -> None:
 
 
 @rule
-def watch_on_pass(game: Game, slot: int, section: int) -> None:
-    """Receivers and linemen have a second range for routes and pass blocks."""
-    watch_offense(game, slot, attacker(game, slot).pass_penalty, section)
+def route_range(game: Game, slot: int) -> int:
+    """A receiver has a second penalty range for routes. A back's card has only the one."""
+    card, by_the_book = attacker(game, slot), game.charts.rulings.own_penalty_ranges != 0
+    one_range = offense(game).position[game.attackers.men[slot]] < Position.WR
+    return either(by_the_book & one_range, card.penalty, card.pass_penalty)
+
+
+@rule
+def blocking_range(game: Game, slot: int) -> int:
+    """Only a lineman has a second penalty range for pass and screen blocks."""
+    card, by_the_book = attacker(game, slot), game.charts.rulings.own_penalty_ranges != 0
+    return either(by_the_book & (slot < Slot.LT), card.penalty, card.pass_penalty)
+
+
+@rule
+def may_foul(game: Game, card: Card) -> bool:
+    """For fouls that no range is tested for: a player without one is never flagged."""
+    return card.penalty > 0 or not game.charts.rulings.own_penalty_ranges
 
 
 @rule

@@ -6,6 +6,7 @@ from sim.football.play import Result
 from sim.football.situation import gain
 from sim.sideline.any_play.contact import receiving_yac, tackles
 from sim.sideline.any_play.flags import watch_attacker
+from sim.sideline.any_play.modifiers import long_gain_start
 from sim.sideline.table.deck import draw, is_defensive, is_odd, left, next_action, right
 from sim.sideline.table.state import Game, attacker, carrier
 from sim.sideline.terms import Action, Draw, FoulSection, Slot, Unit
@@ -50,7 +51,7 @@ def long_gain(game: Game) -> None:
             level += chart.second_break[right(game).d20]
     capped = game.options.cap_long_gains and not game.projection
     level = min(level, carrier(game).long_gain if capped else TOP_LEVEL)
-    gain(play, max(chart.yards[level] + right(game).d10, yards_before))
+    gain(play, max(long_gain_start(game) + chart.yards[level] + right(game).d10, yards_before))
     play.out_of_bounds = is_odd(left(game).d20)
     for index in range(flags_before, game.down.flag_count):
         flag = game.flags[index]

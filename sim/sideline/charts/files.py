@@ -5,29 +5,41 @@ A deck file has a row per card. Every other file has the columns section, case, 
 
 import itertools
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any, cast, get_type_hints
 
 import numpy as np
 import pandas as pd
 
 from ratings.errors import InputError, close_matches
+from ratings.model.settings import EDITION, FIRST_EDITION
+from ratings.notices import notify
 from ratings.records import Rows, fields_of
 from ratings.tables.cells import loose
 from ratings.tables.table import Table, describe_range, read_table, write_table
-from ratings.tables.text_files import check_format_version, read_toml
+from ratings.tables.text_files import check_format_version, read_toml, unpacked
 from sim.sideline.charts.faces import DECK_SIZE
 from sim.sideline.charts.layout import ChartBook
 from sim.sideline.charts.sections import Section, Words
 
 BUILT_IN = Path(__file__).parent / "data"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+EDITIONS = Path(__file__).parent / "editions"  # the built-in charts of earlier releases
 VERSION_FILE = "charts.toml"
 COLUMNS = ["section", "case", "from", "to", "result"]
 ANY = "any"
 MAX_BYTES = 2_000_000
+_OLD_LEAGUE = (
+    "These cards were rated for edition {edition} of the charts, and play as they did then. To "
+    f"move up, build them again, or put edition = {EDITION} in league.toml and calibrate."
+)
+_OLD_CHARTS = (
+    "The charts in {folder} are of format 1, so whatever they leave out is the first edition's. To "
+    f"lay them over today's instead, put format_version = {FORMAT_VERSION} in {VERSION_FILE}."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +70,20 @@ class Charts:
         (folder / VERSION_FILE).write_text(f"format_version = {FORMAT_VERSION}\n")
 
 
-def load_charts(folder: str | Path | Charts | None = None) -> Charts:
-    """The built-in charts, with whichever files and sections `folder` has put in their place."""
+def load_charts(folder: str | Path | Charts | None = None, edition: int = EDITION) -> Charts:
+    """An edition of the built-in charts, with the files and sections of `folder` in their place.
+
+    A folder of format 1 was written to go with the first edition, so it is laid over that one.
+    """
     if isinstance(folder, Charts):
         return folder
-    charts = _built_in().copy()
+    if edition < EDITION:
+        notify(_OLD_LEAGUE.format(edition=edition))
+    if folder is not None and _format_of(Path(folder)) == 1:
+        if edition != FIRST_EDITION:
+            notify(_OLD_CHARTS.format(folder=folder))
+        edition = FIRST_EDITION
+    charts = _built_in(edition).copy()
     if folder is not None:
         _read_folder(Path(folder), charts)
     return charts
@@ -85,18 +106,27 @@ def sections_of(name: str) -> dict[str, Section]:
 
 
 @cache
-def _built_in() -> Charts:
+def _built_in(edition: int) -> Charts:
+    """A section that an earlier edition lacks stays zero, which leaves the game as it was."""
     charts = Charts(Rows(ChartBook, 1).array)
-    _read_folder(BUILT_IN, charts)
+    with (
+        nullcontext(BUILT_IN) if edition == EDITION else unpacked(EDITIONS / f"{edition}.zip") as f
+    ):
+        _read_folder(f, charts)
     return charts
 
 
-def _read_folder(folder: Path, charts: Charts) -> None:
+def _format_of(folder: Path) -> int:
     if not folder.is_dir():
         raise InputError("is not a folder of charts.", folder)
-    if (folder / VERSION_FILE).exists():
-        version = read_toml(folder / VERSION_FILE).get("format_version")
-        check_format_version(version, folder / VERSION_FILE, FORMAT_VERSION)
+    if not (folder / VERSION_FILE).exists():
+        return FORMAT_VERSION
+    version = read_toml(folder / VERSION_FILE).get("format_version")
+    check_format_version(version, folder / VERSION_FILE, FORMAT_VERSION)
+    return cast(int, version)
+
+
+def _read_folder(folder: Path, charts: Charts) -> None:
     names = {loose(name): name for name in fields_of(ChartBook)}
     files = [file for file in sorted(folder.glob("[!.~]*")) if file.suffix.lower() == ".csv"]
     if not files:
@@ -129,7 +159,8 @@ def _meaning(words: Words, text: str) -> int:
     if text in words.symbols:
         return words.symbols[text]
     try:
-        if (number := float(text.replace(",", ".").replace("\u2212", "-"))) in words.numbers:
+        number = float(text.replace(",", ".").replace("\u2212", "-"))
+        if number.is_integer() and int(number) in words.numbers:
             return int(number)
     except ValueError:
         pass

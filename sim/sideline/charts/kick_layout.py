@@ -12,6 +12,7 @@ from sim.sideline.charts.sections import (
     R10,
     R20,
     R100,
+    SPOT,
     YES_NO,
     Die,
     bands,
@@ -118,7 +119,7 @@ _BASE_YARDS = number(-20, 80)
 
 
 class Tricks(Record):
-    area: Annotated[Grid[int], bands(Die("yards to goal", 1, 99), _AREA, "Non-QB pass: the part")]
+    area: Annotated[Grid[int], bands(SPOT, _AREA, "Non-QB pass: the part")]
     pass_fake: Annotated[Grid[int], bands(L20, _FAKE, "Draw 1: the fake", _AREA)]
     pass_trouble: Annotated[Grid[int], bands(R20, one_of(Trouble), "Draw 1", _FAKE)]
     pass_complete: Annotated[Grid[int], bands(L20, YES_NO, "Draw 2", _FAKE)]

@@ -1,4 +1,4 @@
-"""The charts: a record for each file in charts/, and a field for each of its sections."""
+"""The charts: a record for each file in data/, and a field for each of its sections."""
 
 from typing import Annotated, get_args
 
@@ -14,14 +14,17 @@ from ratings.records import Grid, Record
 from sim.football.compiler.jit import Code
 from sim.sideline.charts.coach_layout import CoachChart
 from sim.sideline.charts.faces import DECK_SIZE, LeftFace, RightFace
+from sim.sideline.charts.house_layout import Keys, Rulings, Situations
 from sim.sideline.charts.kick_layout import FieldGoals, Kicks, Returns, Tricks
 from sim.sideline.charts.sections import (
     D100,
+    DOWN,
     L10,
     L20,
     R10,
     R20,
     R100,
+    TO_GO,
     YES_NO,
     Die,
     Section,
@@ -49,6 +52,7 @@ from sim.sideline.terms import (
     Package,
     Post,
     Review,
+    Role,
     Side,
     Slot,
     Unit,
@@ -105,13 +109,10 @@ class GameCenter(Record):
 
 
 _ZONE = listed(["open-field", "goal-to-go"])
-_TO_GO = Die("yards to go", 1, 99)
 
 
 class Tendencies(Record):
-    rating: Annotated[
-        Grid[int], bands(_TO_GO, one_of(DownRating), "By zone and down", _ZONE, number(1, 4))
-    ]
+    rating: Annotated[Grid[int], bands(TO_GO, one_of(DownRating), "By zone and down", _ZONE, DOWN)]
 
 
 _DEFENSES = (listed(get_args(DefensiveCoordinator)), listed(get_args(OffenseType)))
@@ -227,12 +228,20 @@ _UNIT_SECTIONS = one_of(
 )
 
 
+UNNAMED, SPECIAL_TEAMS = 0, 2
+# A Post or a Role, plus one.
+_MEMBERS = grades({job.name: job + 1 for job in (*Post, *Role)}, nobody=UNNAMED)
+_UNITS = one_of(Unit, special_teams=SPECIAL_TEAMS)
+
+
 class Penalties(Record):
-    foul: Annotated[Grid[int], bands(L20, _FOULS, "The foul", one_of(FoulSection))]
+    foul: Annotated[Grid[int], bands(L20, one_of(Foul), "The foul", one_of(FoulSection))]
     yards: Annotated[Grid[int], entry(number(0, 25), "Its yardage", _FOULS)]
+    offense_extra: Annotated[Grid[int], entry(number(0, 25), "More, against the offense", _FOULS)]
     first_down: Annotated[Grid[int], entry(YES_NO, "Automatic, against the defense", _FOULS)]
     enforcement: Annotated[Grid[int], entry(one_of(Enforcement), "Where it is enforced", _FOULS)]
     unit_range: Annotated[Grid[int], entry(number(0, 20), "A unit's penalty range", _UNIT_SECTIONS)]
+    unit_member: Annotated[Grid[int], bands(R100, _MEMBERS, "Who fouls for a unit", _UNITS)]
     pocket_depth: Annotated[int, entry(number(0, 10), "Yards behind the line of a foul there")]
 
 
@@ -273,7 +282,7 @@ class ReplayBooth(Record):
 
 
 class ChartBook(Record):
-    """Everything in charts/: each field is the file of its name."""
+    """Everything in data/: each field is the file of its name."""
 
     deck_left: Annotated[Grid[LeftFace], DECK_SIZE]
     deck_right: Annotated[Grid[RightFace], DECK_SIZE]
@@ -293,3 +302,6 @@ class ChartBook(Record):
     injuries: Injuries
     tricks: Tricks
     replay: ReplayBooth
+    situations: Situations
+    keys: Keys
+    rulings: Rulings

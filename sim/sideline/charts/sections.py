@@ -63,6 +63,8 @@ class Die:
 L20, R20 = Die("L20", 1, 20), Die("R20", 1, 20)
 L10, R10 = Die("L10", 1, 10), Die("R10", 1, 10)
 D100, R100 = Die("D100", 1, 100), Die("R100", 1, 100)
+TO_GO, SPOT = Die("yards to go", 1, 99), Die("yards to goal", 1, 99)
+DOWN = number(1, 4)
 YES_NO = listed(["no", "yes"])
 
 

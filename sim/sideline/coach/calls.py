@@ -18,13 +18,14 @@ from sim.sideline.call_kinds import (
 from sim.sideline.charts.coach_layout import DefenseWrinkle, Stance, Wrinkle
 from sim.sideline.coach.coordinators import call_draw, offensive_coordinator, rate_down
 from sim.sideline.coach.kicking import RUN_A_PLAY, special_call
+from sim.sideline.coach.preferences import answer_the_offense, preferred_play
 from sim.sideline.coach.reading import last_kick_would_do, roll, stance_of
 from sim.sideline.coach.tempo import is_a_rout
 from sim.sideline.passing.routes import RED_ZONE
 from sim.sideline.passing.screens import has_three_receivers
 from sim.sideline.table.clock import FIVE_MINUTES, TICK, TWO_MINUTES, half_ends_within
 from sim.sideline.table.deck import right
-from sim.sideline.table.lineups import MAIN_PACKAGE, Role
+from sim.sideline.table.lineups import MAIN_PACKAGE
 from sim.sideline.table.state import Game, defense, is_back, offense
 from sim.sideline.terms import (
     Call,
@@ -36,6 +37,7 @@ from sim.sideline.terms import (
     Personnel,
     Position,
     Post,
+    Role,
     Side,
     Slot,
 )
@@ -93,6 +95,7 @@ def beat_the_clock(game: Game, dice: int) -> None:
     clock_is_short = now.seconds <= chart.ample_time[now.spot]
     can_stop_clock = offense(game).timeouts > 0
     may_run = now.to_go < chart.long_yardage // 2 and (can_stop_clock or now.down == 4)
+    may_run |= now.quarter == 2 and can_stop_clock and chart.runs_before_half != 0
     if is_run(calls.play) and clock_is_short and not may_run:
         calls.play = Call.QUICK
     needed = now.spot - chart.hail_mary_from * last_kick_would_do(game)
@@ -198,7 +201,7 @@ def call_play(game: Game, stance: int) -> None:
         max(COORDINATOR_MINDSET[stance] + leans, Mindset.CONSERVATIVE), Mindset.AGGRESSIVE
     )
     calls.mindset = Mindset.CONSERVATIVE if stance == Stance.KILL_CLOCK else Mindset.NORMAL
-    offensive_coordinator(game, mindset, rating)
+    calls.play = preferred_play(game, offensive_coordinator(game, mindset, rating), dice)
     back = team.passing_backs[right(game).color]
     fit_to_situation(game, stance, dice)
     if stance == Stance.HURRY and game.now.phase == Phase.SCRIMMAGE:
@@ -206,6 +209,7 @@ def call_play(game: Game, stance: int) -> None:
     elif stance == Stance.KILL_CLOCK and half_ends_within(game, FIVE_MINUTES):
         milk_the_clock(game, dice)
     call_draw(game, rating)
+    answer_the_offense(game, dice)
     if is_run(calls.play):
         choose_carrier(game, stance, dice)
     else:

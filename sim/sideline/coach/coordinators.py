@@ -5,7 +5,7 @@ from sim.football.situation import Phase, goal_to_go
 from sim.sideline.call_kinds import is_pass
 from sim.sideline.charts.layout import Column
 from sim.sideline.table.deck import d100, draw, is_odd, left, right
-from sim.sideline.table.state import Game, defense, offense
+from sim.sideline.table.state import Game, SortedSheet, defense, offense
 from sim.sideline.terms import DownRating, Draw, Side
 
 # By goal to go or not, and the down's rating.
@@ -25,8 +25,8 @@ def rate_down(game: Game) -> int:
 
 
 @rule
-def offensive_coordinator(game: Game, mindset: int, rating: int) -> None:
-    """One draw gives the package, the play, its fake and its direction."""
+def offensive_coordinator(game: Game, mindset: int, rating: int) -> SortedSheet:
+    """One draw gives the package, the play, its fake and its direction. Returns the column read."""
     calls, sheets = game.calls, game.charts.offensive_coordinators
     who = offense(game).club.offensive_coordinator
     column = COLUMN[int(goal_to_go(game.now)), rating]
@@ -36,6 +36,7 @@ def offensive_coordinator(game: Game, mindset: int, rating: int) -> None:
     calls.play = sheets.play[who, mindset, column, d100(game)]
     calls.side = Side.RIGHT - is_odd(right(game).d10)
     calls.direction = right(game).direction
+    return game.sheets[who, mindset, column]
 
 
 @rule

@@ -6,9 +6,11 @@ from sim.football.situation import Phase, lead
 from sim.football.streams import next_bits
 from sim.sideline.call_kinds import from_place_kick_formation, is_punt
 from sim.sideline.charts.coach_layout import MOST_POINTS, MOST_SCORES, Stance
+from sim.sideline.coach.preferences import answers, times
 from sim.sideline.coach.reading import (
     BEST_POSSESSION,
     FIELD_GOAL,
+    by_score,
     in_kicking_range,
     last_kick_would_do,
     roll,
@@ -23,7 +25,7 @@ from sim.sideline.passing.routes import RED_ZONE
 from sim.sideline.passing.trick_passes import HAIL_MARY_FROM
 from sim.sideline.table.clock import IN_BOUNDS, TICK, TWO_MINUTES, half_ends_within
 from sim.sideline.table.state import Game, defense, offense
-from sim.sideline.terms import Call, KickDefense
+from sim.sideline.terms import Call, Key, KickDefense
 
 RUN_A_PLAY = -1  # the coordinator makes the call
 _KICKOFF, _PUNT, _PLACE_KICK = 0, 1, 2  # cases of the chart's kick_defense
@@ -109,6 +111,9 @@ def fourth_down(game: Game, stance: int, dice: int) -> int:
     whim = chart.fourth_down_whim * (roll(dice, 0) - 500) / 500
     boldness = 1 + club.aggressiveness * (1 if club.aggressiveness > 0 else 0.5)
     tenths = chart.go_for_it[fourth_down_outlook(game, stance), now.spot] * boldness
+    by_the_score = by_score(game, chart.nerve_by_score, lead(now)) * (now.quarter <= 4)
+    tenths *= times(by_the_score) * times(chart.nerve_by_distance[now.to_go])
+    tenths *= times(chart.mood[roll(dice, 0)])
     # A whim sways a close call; it does not make one where the chart would never go.
     if now.to_go <= club.always_go or 10 * now.to_go <= tenths + min(whim, tenths):
         return RUN_A_PLAY
@@ -166,15 +171,16 @@ def call_kickoff(game: Game, dice: int) -> int:
 def style_of_kick(game: Game, call: int, stance: int, dice: int) -> int:
     """Now and then a fake, or a punt that is hard to return; and what the defense sends."""
     chart, calls, now = game.charts.coach, game.calls, game.now
+    suspects_fake = answers(game, offense(game), Key.TRICK, roll(dice, 4))
     may_fake = now.phase == Phase.SCRIMMAGE and now.down == 4 and now.to_go <= chart.fake_within
     may_fake = may_fake and stance >= Stance.NORMAL and not half_ends_within(game, TWO_MINUTES)
     may_fake = may_fake and now.quarter <= 4 and now.spot <= 100 - RED_ZONE
+    usual = chart.kick_defense[_PUNT if call == Call.PUNT else _PLACE_KICK, roll(dice, 1)]
+    calls.kick_defense = KickDefense.EXPECT_TRICK if suspects_fake else usual
     if call == Call.PUNT:
-        calls.kick_defense = chart.kick_defense[_PUNT, roll(dice, 1)]
         style = chart.punt[int(now.spot < MIDFIELD), roll(dice, 2)]
         allowed = game.options.directional_punts if is_punt(style) else may_fake
         return style if allowed else call
-    calls.kick_defense = chart.kick_defense[_PLACE_KICK, roll(dice, 1)]
     decides_it = now.phase == Phase.SCRIMMAGE and now.quarter >= 4 and last_kick_would_do(game)
     if decides_it and (now.quarter > 4 or now.seconds <= 2 * TICK) and defense(game).timeouts > 0:
         calls.iced = roll(dice, 3) <= chart.ices

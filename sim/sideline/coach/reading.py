@@ -1,13 +1,14 @@
 """How the coach reads the score, the clock and the field."""
 
-from sim.football.compiler.jit import procedure, rule
+from ratings.records import Grid
+from sim.football.compiler.jit import either, procedure, rule
 from sim.football.era import Overtime
 from sim.football.situation import lead
 from sim.sideline.charts.coach_layout import MOST_POINTS, MOST_SCORES, Stage, Stance
 from sim.sideline.kicking.place_kicks import accuracy_range, kick_distance, length_range
 from sim.sideline.table.clock import IN_BOUNDS, TICK, TWO_MINUTES, half_ends_within
-from sim.sideline.table.lineups import Role
 from sim.sideline.table.state import Game, offense
+from sim.sideline.terms import Role
 
 FIELD_GOAL = 3
 TOUCHDOWN = 7
@@ -73,18 +74,24 @@ def sudden_victory(game: Game) -> bool:
 
 
 @rule
-def stance_by_chart(game: Game, stage: int, margin: int) -> int:
-    return game.charts.coach.stance[stage, int(margin < 0), min(abs(margin), MOST_POINTS)]
+def stage_of(game: Game) -> int:
+    now = game.now
+    stage = game.charts.coach.stage[min(now.quarter, 4), now.seconds // TICK]
+    return either((now.quarter > 4) & game.playoff, Stage.FOURTH_QUARTER, stage)
+
+
+@rule
+def by_score(game: Game, section: Grid[int], margin: int) -> int:
+    """Read a section of his chart that goes by the stage of the game and the score."""
+    return section[stage_of(game), int(margin < 0), min(abs(margin), MOST_POINTS)]
 
 
 @procedure
 def late_stance(game: Game) -> int:
     """In overtime, or in the last two minutes of a half."""
     now, chart, margin = game.now, game.charts.coach, lead(game.now)
-    stage = chart.stage[min(now.quarter, 4), now.seconds // TICK]
-    stage = Stage.FOURTH_QUARTER if now.quarter > 4 and game.playoff else stage
     felt = margin - TOUCHDOWN * tie_looms(game)  # he plays to win, not for a tie
-    stance = stance_by_chart(game, stage, felt)
+    stance = by_score(game, chart.stance, felt)
     if stance != Stance.HURRY or not half_ends_within(game, TWO_MINUTES):
         return stance
     if (now.quarter == 2 or felt == 0) and now.seconds <= chart.sits_out_half[now.spot]:
@@ -99,5 +106,4 @@ def stance_of(game: Game) -> int:
     now = game.now
     if now.quarter > 4 or half_ends_within(game, TWO_MINUTES):
         return late_stance(game)
-    stage = game.charts.coach.stage[now.quarter, now.seconds // TICK]
-    return stance_by_chart(game, stage, lead(now))
+    return by_score(game, game.charts.coach.stance, lead(now))

@@ -11,12 +11,11 @@ from sim.sideline.table.lineups import (
     PACKAGE_ROLES,
     ROLE_COUNT,
     ROLE_POSITION,
-    Role,
     field_team,
 )
 from sim.sideline.table.listener import Event, announce
 from sim.sideline.table.state import Game, Team
-from sim.sideline.terms import Draw, Front, Package, Unit
+from sim.sideline.terms import Draw, Front, Package, Role, Unit
 
 KICKER, RETURNER, RESERVE_BACK = 0, 1, 2  # on the chart for kicks; the last is a linebacker
 CHANCES_A_WEEK = 4  # the most absences that one week can bring a team

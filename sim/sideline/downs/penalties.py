@@ -1,5 +1,6 @@
 """Naming and enforcing fouls (PEN). A down is played out, then judged, and only then committed."""
 
+from ratings.compiled.roster import REPLACEMENT
 from ratings.records import copy_record
 from sim.football.compiler.jit import procedure, rule
 from sim.football.play import NOBODY, PlayType, Result, Score
@@ -13,10 +14,12 @@ from sim.football.situation import (
     next_down,
     walked_off,
 )
-from sim.sideline.charts.layout import Enforcement
+from sim.sideline.any_play.flags import may_foul
+from sim.sideline.call_kinds import from_kicking_formation
+from sim.sideline.charts.layout import SPECIAL_TEAMS, UNNAMED, Enforcement
 from sim.sideline.coach.judgement import accepts_penalty
 from sim.sideline.downs.outcome import conclude
-from sim.sideline.table.deck import draw, left
+from sim.sideline.table.deck import draw, left, right
 from sim.sideline.table.listener import Event, Question, announce, decision
 from sim.sideline.table.state import Flag, Game, side_of
 from sim.sideline.terms import ABSENT, Draw, Foul, FoulSection, Unit
@@ -37,7 +40,10 @@ def walk_off(game: Game, foul: int, side: int, player: int, spot: int, down: int
     """Enforce a foul from `spot`, for an offense that will then face `down`."""
     now, chart = game.now, game.charts.penalties
     by_offense = side == now.offense
-    yards = walked_off(chart.yards[foul], 100 - spot if by_offense else spot)
+    yards = walked_off(
+        chart.yards[foul] + chart.offense_extra[foul] * by_offense,
+        100 - spot if by_offense else spot,
+    )
     if chart.enforcement[foul] == Enforcement.SPOT_OF_PASS and not by_offense:
         yards = min(max(game.as_played.flight, 1), spot - 1)
     note_foul(game, foul, side, player, yards)
@@ -69,11 +75,12 @@ def dead_ball_foul(game: Game, foul: int, side: int, player: int) -> None:
 def enforce_post_play(game: Game) -> None:
     foul, side, now = game.post_play_foul, game.post_play_side, game.now
     game.post_play_foul = Foul.NONE
+    player = game.post_play_player
     if now.phase != Phase.SCRIMMAGE:
-        enforce_on_kickoff(game, foul, side, NOBODY)
+        enforce_on_kickoff(game, foul, side, player)
         return
     new_series = now.down == 1 and now.to_go == min(10, now.spot) and foul != Foul.DELAY_OF_GAME
-    dead_ball_foul(game, foul, side, NOBODY)
+    dead_ball_foul(game, foul, side, player)
     if new_series:  # the chains are set after the walk-off
         first_and_ten(now, now.offense, now.spot)
 
@@ -165,6 +172,18 @@ def accept_or_decline(game: Game, flag: Flag) -> None:
 
 
 @rule
+def unit_member(game: Game, foul: int, unit: int) -> int:
+    """Who is charged with a unit's foul, by the R100 showing. Some fouls are the whole team's."""
+    on_a_kick = from_kicking_formation(game.calls.play)
+    job = game.charts.penalties.unit_member[SPECIAL_TEAMS if on_a_kick else unit, right(game).d100]
+    if job == UNNAMED or foul == Foul.DELAY_OF_GAME or foul == Foul.TOO_MANY_MEN:
+        return NOBODY
+    team = game.team[game.play.offense ^ unit]
+    place = team.role[job - 1]
+    return place if place != REPLACEMENT and may_foul(game, team.cards[place]) else NOBODY
+
+
+@rule
 def name_foul(game: Game, flag: Flag) -> None:
     """With no pass in the air, what would be interference is holding."""
     draw(game, Draw.PENALTY_CHART)
@@ -172,6 +191,8 @@ def name_foul(game: Game, flag: Flag) -> None:
     thrown = Result.COMPLETE <= game.play.result <= Result.INTERCEPTED
     if flag.foul == Foul.DEFENSIVE_PASS_INTERFERENCE and not thrown:
         flag.foul = Foul.DEFENSIVE_HOLDING
+    if flag.player == NOBODY:
+        flag.player = unit_member(game, flag.foul, flag.unit)
 
 
 @procedure
@@ -185,7 +206,8 @@ def worst_flag(game: Game, unit: int) -> int:
                 name_foul(game, flag)
             opponents_ball = flag.after_kick_or_turnover == (unit == Unit.OFFENSE)
             cost = 100 * opponents_ball + 2 * chart.yards[flag.foul] + chart.first_down[flag.foul]
-            if cost > most:
+            cost += 2 * chart.offense_extra[flag.foul] * (unit == Unit.OFFENSE)
+            if cost > most and flag.foul != Foul.NONE:
                 worst, most = index, cost
     return worst
 
@@ -196,6 +218,9 @@ def judge_flags(game: Game) -> None:
     play = game.play
     copy_record(game.as_played, play)
     on_offense, on_defense = worst_flag(game, Unit.OFFENSE), worst_flag(game, Unit.DEFENSE)
+    if on_offense == ABSENT and on_defense == ABSENT:  # the chart picked up every flag
+        conclude(game)
+        return
     flag = game.flags[max(on_offense, on_defense)]
     kicked_away = play.kind == PlayType.KICKOFF or (
         play.kind == PlayType.PUNT and flag.section == FoulSection.KICKING

@@ -5,6 +5,7 @@ from sim.football.compiler.jit import procedure, rule
 from sim.football.play import NOBODY, PlayType, Result
 from sim.football.situation import TWO_POINT_SPOT, Phase, begin_play, end_play, gain
 from sim.sideline.any_play.long_gains import long_gain
+from sim.sideline.any_play.modifiers import measure
 from sim.sideline.any_play.replay import overturned
 from sim.sideline.any_play.turnovers import fumble
 from sim.sideline.call_kinds import (
@@ -42,6 +43,7 @@ from sim.sideline.table.clock import (
     time_of_play,
 )
 from sim.sideline.table.deck import left
+from sim.sideline.table.keys import note_calls
 from sim.sideline.table.lineups import line_up
 from sim.sideline.table.listener import Event, Question, amend_calls, announce, decision
 from sim.sideline.table.state import Game, defense
@@ -164,6 +166,7 @@ def resolve_down(game: Game) -> None:
         run_or_pass(game)
     if down.breakaway | down.disputed | down.loose_ball:
         finish_run(game)
+    measure(game)
     if (down.event == SnapEvent.FORMATION) & is_run_or_pass(play.call):
         check_formation(game)
 
@@ -171,6 +174,8 @@ def resolve_down(game: Game) -> None:
         judge_flags(game)
     elif down.snapped:
         conclude(game)
+    if down.snapped:
+        note_calls(game, play.offense)
     game.team[play.offense].rushing_yards += play.yards * (play.kind == PlayType.RUN)
     if down.event >= SnapEvent.INJURY:
         if down.event == SnapEvent.POST_PLAY and is_run_or_pass(play.call) and not play.is_try:

@@ -2,10 +2,10 @@
 
 from sim.football.compiler.jit import procedure, rule
 from sim.football.play import NOBODY, PlayType, Result, Score
-from sim.sideline.any_play.flags import in_high_range, throw_flag
+from sim.sideline.any_play.flags import in_high_range, may_foul, throw_flag
 from sim.sideline.call_kinds import is_pass, is_run
 from sim.sideline.charts.layout import PlayKind
-from sim.sideline.downs.penalties import MOST_STALLED, dead_ball_foul
+from sim.sideline.downs.penalties import MOST_STALLED, dead_ball_foul, unit_member
 from sim.sideline.table.clock import charge_timeout
 from sim.sideline.table.deck import draw, is_odd, left, right
 from sim.sideline.table.listener import Question, decision
@@ -62,9 +62,10 @@ def snap_event(game: Game, event: int) -> bool:
     named = defender(game, face.snap_defense)
     if event == SnapEvent.OFFSIDES:
         return offside(game, number == OFFSIDES_FREE_PLAY)
-    if event == SnapEvent.HARD_COUNT and number <= passer(game).qb_rating:
+    if event == SnapEvent.HARD_COUNT and number <= passer(game).qb_rating and may_foul(game, named):
         return offside(game, number <= HARD_COUNT_FREE_PLAY)
-    if event == SnapEvent.END_DRAWS_FALSE_START and is_pass(call) and number <= named.pressure:
+    drawn = event == SnapEvent.END_DRAWS_FALSE_START and is_pass(call) and number <= named.pressure
+    if drawn and may_foul(game, attacker(game, face.snap_offense)):
         return whistled(game, Foul.FALSE_START, Unit.OFFENSE, lineman)
     handed_off = is_run(call) and game.down.slot != Slot.QB and not game.calls.wildcat
     at_risk = event == SnapEvent.FUMBLE_SNAP or (event == SnapEvent.FUMBLE_EXCHANGE and handed_off)
@@ -125,3 +126,4 @@ def post_play(game: Game) -> None:
             game.down.timeout_for_delay = True
             return
     game.post_play_foul, game.post_play_side = foul, side
+    game.post_play_player = unit_member(game, foul, side ^ play.offense)

@@ -4,14 +4,14 @@ from sim.football.compiler.jit import procedure, rule
 from sim.football.play import PlayType, Result
 from sim.football.situation import gain
 from sim.sideline.any_play.flags import throw_flag, watch_trick, watch_unit
+from sim.sideline.any_play.modifiers import trick_is_expected
 from sim.sideline.any_play.turnovers import fumble
 from sim.sideline.passing.pocket import sack
 from sim.sideline.passing.routes import Step
 from sim.sideline.passing.trick_passes import trick_pass
 from sim.sideline.table.deck import d100, draw, left, right
-from sim.sideline.table.lineups import Role
 from sim.sideline.table.state import Game, offense
-from sim.sideline.terms import ABSENT, Depth, Draw, FoulSection, KickDefense, SnapEvent, Unit
+from sim.sideline.terms import ABSENT, Depth, Draw, FoulSection, KickDefense, Role, SnapEvent, Unit
 
 PUNTER_DEPTH, HOLDER_DEPTH = 15, 7
 MAX_RUSH_FOULS = 35
@@ -31,7 +31,7 @@ def fake_run(game: Game, expected: bool) -> None:
     play.kind, play.result, play.carrier = PlayType.RUN, Result.CARRIED, holder(game)
     draw(game, Draw.FAKE_RUN)
     watch_trick(game)
-    fooled = chart.run_fake[int(expected), left(game).d20]
+    fooled = chart.run_fake[int(expected), left(game).d20] * (not trick_is_expected(game))
     gain(play, chart.run_yards[fooled, right(game).d20] + right(game).d10)
     game.down.loose_ball = chart.run_fumble[d100(game)] != 0
 

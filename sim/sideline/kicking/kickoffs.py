@@ -9,10 +9,9 @@ from sim.sideline.charts.kick_layout import Kick, OnsideBall
 from sim.sideline.kicking.returns import bring_back, pick_returner, return_kick, touchback
 from sim.sideline.passing.trick_passes import BEFORE_LATERALS, laterals
 from sim.sideline.table.deck import d100, draw, left, right
-from sim.sideline.table.lineups import Role
 from sim.sideline.table.listener import Question, decision
 from sim.sideline.table.state import Game, defense, offense, side_of
-from sim.sideline.terms import Call, Draw, FoulSection, KickDefense, Personnel, Unit
+from sim.sideline.terms import Call, Draw, FoulSection, KickDefense, Personnel, Role, Unit
 
 FREE_KICK_FROM = 20
 END_LINE = -10

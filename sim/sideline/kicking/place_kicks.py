@@ -10,9 +10,8 @@ from sim.sideline.charts.kick_layout import CLUTCH_CHECK
 from sim.sideline.kicking.kick_snap import HOLDER_DEPTH, blocked_backward, is_blocked, snap_for_kick
 from sim.sideline.table.clock import TWO_MINUTES, charge_timeout
 from sim.sideline.table.deck import draw, left, right
-from sim.sideline.table.lineups import Role
 from sim.sideline.table.state import Game, defense, offense, side_of
-from sim.sideline.terms import Draw, Unit
+from sim.sideline.terms import Draw, Role, Unit
 
 VERY_LONG = 56
 CLUTCH_DEFICIT = 3

@@ -8,10 +8,9 @@ from sim.sideline.charts.kick_layout import Kick
 from sim.sideline.kicking.kick_snap import PUNTER_DEPTH, blocked_backward, is_blocked, snap_for_kick
 from sim.sideline.kicking.returns import pick_returner, return_kick, touchback
 from sim.sideline.table.deck import d100, draw, is_odd, left, right
-from sim.sideline.table.lineups import Role
 from sim.sideline.table.listener import Question, decision
 from sim.sideline.table.state import Game, defense, offense, side_of
-from sim.sideline.terms import Call, Draw, KickDefense, Unit
+from sim.sideline.terms import Call, Draw, KickDefense, Role, Unit
 
 MIDFIELD = 50
 HARD_BOUNCE, OUT_OF_BOUNDS, EASY_BOUNCE = 9, 10, 11

@@ -8,9 +8,9 @@ from sim.sideline.any_play.replay import overturned
 from sim.sideline.any_play.turnovers import fumble, short_of_goal
 from sim.sideline.charts.kick_layout import REVERSE_FUMBLED, Doubles, Kick
 from sim.sideline.table.deck import d100, draw, left, right
-from sim.sideline.table.lineups import Role, in_range
+from sim.sideline.table.lineups import in_range
 from sim.sideline.table.state import Game, defense, offense
-from sim.sideline.terms import Draw, KickDefense, Review, Unit
+from sim.sideline.terms import Draw, KickDefense, Review, Role, Unit
 
 BOBBLE = 7
 UNLISTED_GRADE, UNLISTED_LONG = A_TO_D["D"], 20

@@ -102,12 +102,12 @@ class Commentary:
         if down.botched:
             lost = "hand-off" if down.event == SnapEvent.FUMBLE_EXCHANGE else "snap"
             return f"{runner} mishandles the {lost}."
-        how = _RUNS.get(play.call, "scrambles" if down.scramble else "runs")
+        how = _RUNS.get(play.call, "scrambles" if play.scramble else "runs")
         if down.slot == Slot.QB and play.call in (Call.READ_OPTION, Call.TRIPLE_OPTION):
             how = "keeps it on the option {side}"
         elif down.slot == Slot.QB and play.call == Call.POWER_DIVE:
             how = "sneaks"
-        elif calls.sprint_out and not down.scramble:
+        elif calls.sprint_out and not play.scramble:
             how = "keeps it on a sprint-out"
         how = how.format(side=Side(calls.side).name.lower())
         free = " and breaks away" * (down.breakaway and play.yards >= 10)

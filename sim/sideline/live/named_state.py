@@ -11,13 +11,14 @@ from sim.football.era import ExtraPeriod, Overtime
 from sim.football.play import Play, PlayType, Result, Score
 from sim.football.situation import Phase, Situation
 from sim.sideline.table.state import Game, Team
-from sim.sideline.terms import Call, Foul, Position
+from sim.sideline.terms import Call, Foul, Key, Position
 
 Named = dict[str, Any]  # field: a number, a code's name, nested lists of these, or a `Named`
 
 # Not stored: the league and charts give these, or `field_team` does, or they are scratch.
 LAID_OUT: dict[type[Record], set[str]] = {
-    Game: {"charts", "era", "options", "house", "dealer", "injury_cards", "ranges", "next_up"},
+    Game: {"charts", "sheets", "era", "options", "house", "dealer", "injury_cards"}
+    | {"ranges", "next_up", "likings"},
     Team: {"club", "offenses", "defenses", "role", "first", "kick_returners", "punt_returners"},
 }
 
@@ -36,6 +37,8 @@ _CODES: dict[tuple[type[Record], str], dict[str, int]] = {
     (Play, "scored"): _numbers(Score),
     (ExtraPeriod, "format"): _numbers(Overtime),
     (Team, "position"): _numbers(Position),
+    (Team, "offense_habit"): _numbers(Key),
+    (Team, "defense_habit"): _numbers(Key),
     (Game, "post_play_foul"): _numbers(Foul),
     (Game, "retry"): {"NONE": 0} | {call.name: call + 1 for call in Call},
 }

@@ -28,7 +28,7 @@ from sim.sideline.passing.screens import has_three_receivers
 from sim.sideline.passing.trick_passes import HAIL_MARY_FROM
 from sim.sideline.table.clock import Tempo
 from sim.sideline.table.deck import right
-from sim.sideline.table.lineups import MAIN_PACKAGE, Role
+from sim.sideline.table.lineups import MAIN_PACKAGE
 from sim.sideline.table.state import Game, defense, is_back, offense
 from sim.sideline.terms import (
     Call,
@@ -40,6 +40,7 @@ from sim.sideline.terms import (
     Package,
     Position,
     Post,
+    Role,
     Side,
     Slot,
 )

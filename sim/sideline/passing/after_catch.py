@@ -3,6 +3,7 @@
 from sim.football.compiler.jit import either, procedure, rule
 from sim.football.situation import gain
 from sim.sideline.any_play.contact import fumble_check, makes_move, receiving_yac, tackles
+from sim.sideline.any_play.modifiers import breakaway_modifier
 from sim.sideline.passing.routes import deep_safeties, safety_on
 from sim.sideline.passing.throwing import PASSER_HIT
 from sim.sideline.table.deck import draw, is_defensive, is_odd, left, next_action, right
@@ -39,6 +40,7 @@ def run_after_catch(game: Game) -> None:
         if post == ABSENT or not tackles(game, post, action):
             gain(play, further)
     elif makes_move(game, receiving_yac(game)):
+        game.down.breakaway = left(game).d20 <= carrier(game).breakaway + breakaway_modifier(game)
         game.down.undisputed_yards = play.yards
         goes_up = is_odd(left(game).d20) & (throw.depth < Depth.BOMB)
         gain(play, max(next_depth, play.yards) if goes_up else further)

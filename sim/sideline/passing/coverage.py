@@ -2,7 +2,7 @@
 
 from sim.football.compiler.jit import either, procedure, rule, table
 from sim.sideline.any_play.contact import star_among
-from sim.sideline.any_play.flags import watch_duel
+from sim.sideline.any_play.flags import route_range, watch_duel
 from sim.sideline.passing.pocket import evade_rush
 from sim.sideline.passing.protection import blitzer_count, listed_blitzer, rusher_wins
 from sim.sideline.passing.routes import (
@@ -88,8 +88,13 @@ def gets_open(game: Game, action: int, partner: int) -> bool:
     one_up = (action == Action.OPTION_ROUTE) | (action == Action.CLEARING_ROUTE)
     route = route_rating(card, either(one_up, deeper(game, throw.depth), throw.depth))
     section = either(action == Action.QB_READ, FoulSection.PASS_OFFENSE, FoulSection.ROUTE_OFFENSE)
-    fouls = either(by_passer, card.penalty, card.pass_penalty)
-    watch_duel(game, action, actor, fouls, throw.cover_man, (section, FoulSection.COVERAGE_DEFENSE))
+    # In the passer's matchup the foul on the chart is still a receiver's.
+    for_receiver = (action == Action.QB_MATCHUP) & (game.charts.rulings.own_penalty_ranges != 0)
+    watched = either(for_receiver, game.down.slot, actor)
+    fouls = either(by_passer & (not for_receiver), card.penalty, route_range(game, watched))
+    watch_duel(
+        game, action, watched, fouls, throw.cover_man, (section, FoulSection.COVERAGE_DEFENSE)
+    )
     won = offense_wins(game, action, either(by_passer, card.qb_rating, route), coverage(game))
     throw.no_help |= won & (action >= Action.CLEARING_ROUTE)
     throw.no_breakup = won & (action == Action.PICK_PLAY)

@@ -5,6 +5,12 @@ from sim.football.play import Result
 from sim.football.situation import gain
 from sim.sideline.any_play.contact import breaks_away, fumble_check
 from sim.sideline.any_play.flags import watch_attacker, watch_defender
+from sim.sideline.any_play.modifiers import (
+    modified_run,
+    run_modifier,
+    sack_loss_modifier,
+    sack_modifier,
+)
 from sim.sideline.passing.protection import listed_rusher
 from sim.sideline.passing.routes import Step, aim, quarterback_range, retarget, set_throw, with_room
 from sim.sideline.running.runs import Mark, begin_run, level_yards, run_level
@@ -82,7 +88,7 @@ def evade_rush(game: Game, may_look_around: bool) -> int:
     draw(game, Draw.POCKET)
     quarterback, roll = passer(game), left(game).d20
     watch_attacker(game, Slot.QB, FoulSection.POCKET_OFFENSE)
-    if roll > quarterback.pocket:
+    if roll > quarterback.pocket - sack_modifier(game):
         return Step.SACK
     if roll <= quarterback.scramble:
         return Step.SCRAMBLE
@@ -121,7 +127,7 @@ def face_the_rush(game: Game) -> int:
     draw(game, Draw.POCKET)
     rusher, roll = game.down.rusher, left(game).d20
     watch_defender(game, rusher, FoulSection.PRESSURE_DEFENSE)
-    if roll > defender(game, rusher).sack:
+    if roll > defender(game, rusher).sack + sack_modifier(game):
         hurried = roll <= defender(game, rusher).pressure
         game.down.throw.passer_hit = hurried & (passer_hit(game, rusher) != Hit.NONE)
         return pressure_pass(game, hurried)
@@ -142,7 +148,7 @@ def sack(game: Game, depth: int) -> None:
     route = Depth.DEEP if depth == Depth.SCREEN else min(depth, Depth.DEEP)
     play.result = Result.SACKED
     game.down.slot = Slot.QB
-    gain(play, -max(right(game).red[route], 1))
+    gain(play, -max(right(game).red[route] + sack_loss_modifier(game), 1))
     split = left(game).split_sack
     if game.down.sacker == ABSENT:
         draw(game, Draw.SACK)
@@ -156,9 +162,11 @@ def sack(game: Game, depth: int) -> None:
 
 @procedure
 def scramble(game: Game) -> None:
-    game.down.slot, game.down.scramble = Slot.QB, True
+    game.down.slot = Slot.QB
     begin_run(game)
+    game.play.scramble = True
     draw(game, Draw.SCRAMBLE)
-    gain(game.play, level_yards(game, run_level(passer(game), right(game).d20), Mark.ZERO))
+    yards = level_yards(game, run_level(passer(game), right(game).d20), Mark.ZERO)
+    gain(game.play, modified_run(yards, run_modifier(game)))
     breaks_away(game, True)
     game.play.out_of_bounds = right(game).direction == Direction.OUTSIDE

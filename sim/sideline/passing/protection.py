@@ -1,7 +1,7 @@
 """Step 1 of a pass: protection against four rushers or a blitz (RUSH, BLITZ)."""
 
 from sim.football.compiler.jit import either, procedure, rule, table
-from sim.sideline.any_play.flags import watch_defender, watch_duel
+from sim.sideline.any_play.flags import blocking_range, watch_defender, watch_duel
 from sim.sideline.passing.routes import aim, play_action_down, retarget, throw_on_route
 from sim.sideline.table.deck import draw, left, next_action, offense_wins, right
 from sim.sideline.table.lineups import main_package
@@ -119,7 +119,7 @@ def protection_fails(game: Game) -> bool:
     draw(game, Draw.PROTECTION)
     game.down.rusher = rusher
     sections = (FoulSection.PASS_BLOCK_OFFENSE, FoulSection.PASS_RUSH_DEFENSE)
-    watch_duel(game, action, blocker, attacker(game, blocker).pass_penalty, rusher, sections)
+    watch_duel(game, action, blocker, blocking_range(game, blocker), rusher, sections)
     return not offense_wins(game, action, pass_block(game, blocker), pressure(game, rusher))
 
 
@@ -143,5 +143,7 @@ def blitz_gets_home(game: Game) -> bool:
     game.down.rusher = rusher
     number, bonus = right(game).assignment_number, BONUS_A_BLITZER * blitzers
     pickup = assignment == Assignment.PICKUP
+    if pickup & (game.charts.rulings.end_stays_in_for_blitz != 0):
+        keep_end_in(game, left(game).blocker)
     not_picked_up = pickup & (number + bonus > attacker(game, left(game).blocker).pass_block)
     return not_picked_up | ((not pickup) & (number <= pressure(game, rusher) + bonus))

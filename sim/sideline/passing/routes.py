@@ -3,9 +3,9 @@
 from ratings.model.cards import Card
 from sim.football.compiler.jit import Code, either, rule, table
 from sim.sideline.table.deck import right
-from sim.sideline.table.lineups import Role, find_slot, main_package
+from sim.sideline.table.lineups import find_slot, main_package
 from sim.sideline.table.state import Game, defense, is_back, offense, passer
-from sim.sideline.terms import Defense, Depth, Position, Post, Side, Slot
+from sim.sideline.terms import Defense, Depth, Position, Post, Role, Side, Slot
 
 RED_ZONE = 20
 DEEP_ROUTES_FROM = 15

@@ -3,7 +3,13 @@
 from sim.football.compiler.jit import procedure, rule
 from sim.football.situation import gain
 from sim.sideline.any_play.contact import breaks_away, is_blitz, makes_move, receiving_yac, tackles
-from sim.sideline.any_play.flags import watch_attacker, watch_defender, watch_on_pass
+from sim.sideline.any_play.flags import (
+    blocking_range,
+    watch_attacker,
+    watch_defender,
+    watch_offense,
+)
+from sim.sideline.any_play.modifiers import catch_modifier, modified_run
 from sim.sideline.passing.pocket import sacked_by
 from sim.sideline.passing.protection import blitz_gets_home, listed_rusher
 from sim.sideline.passing.routes import Step, man_over, set_throw
@@ -64,7 +70,7 @@ def block_the_screen(game: Game) -> int:
     if action <= Action.BLOCKING_MATCHUP:
         watch_defender(game, opponent, FoulSection.SCREEN_DEFENSE)
     if not is_defensive(action):
-        watch_on_pass(game, blocker, FoulSection.SCREEN_OFFENSE)
+        watch_offense(game, blocker, blocking_range(game, blocker), FoulSection.SCREEN_OFFENSE)
     throw.blown_up = roll <= against.pressure if is_defensive(action) else roll > limit
     if throw.blown_up and action == Action.BLOW_UP_RUSH and roll <= against.sack:
         return sacked_by(game, opponent)
@@ -116,8 +122,10 @@ def pursue_screen(game: Game) -> None:
     face, blown_up = left(game), game.down.throw.blown_up
     if is_blitz(game):
         held = face.big_loss if blown_up else black + face.plus
-        free = face.small_loss if blown_up else held + right(game).plus
+        lifted = black if game.charts.rulings.screen_breaks_to_black else face.small_loss
+        free = lifted if blown_up else held + right(game).plus
     else:
         held, free = (red, black) if blown_up else (black, black + face.plus)
-    game.down.undisputed_yards = held
-    gain(game.play, free if won else held)
+    modifier = catch_modifier(game)
+    game.down.undisputed_yards = modified_run(held, modifier)
+    gain(game.play, modified_run(free if won else held, modifier))

@@ -4,7 +4,8 @@ from sim.football.compiler.jit import either, procedure, rule
 from sim.football.play import NOBODY, Result
 from sim.football.situation import gain
 from sim.sideline.any_play.contact import is_blitz
-from sim.sideline.any_play.flags import flagged, in_high_range, throw_flag
+from sim.sideline.any_play.flags import flagged, in_high_range, may_foul, throw_flag
+from sim.sideline.any_play.modifiers import catch_modifier, interception_modifier, throw_modifier
 from sim.sideline.any_play.replay import overturned
 from sim.sideline.charts.faces import BLITZING_BACKER, STOPPER_MARK
 from sim.sideline.passing.interceptions import bad_pass, holds_on, intercept, screen_intercepted
@@ -39,9 +40,9 @@ BAD_PASS_PICKED = 3  # on this R10 or less
 
 
 @rule
-def complete(game: Game, depth: int) -> None:
+def complete(game: Game, yards: int) -> None:
     game.play.result, game.play.carrier = Result.COMPLETE, game.attackers.men[game.down.slot]
-    gain(game.play, right(game).black[depth])
+    gain(game.play, yards)
 
 
 @rule
@@ -83,7 +84,7 @@ def batted(game: Game) -> bool:
     if face.bat == Bat.TIPPED_CATCHABLE and number == BATTED:
         target, game.down.slot = game.down.slot, slot_of_color(game)
         if left(game).d10 <= carrier(game).big_catch:
-            complete(game, Depth.INTERMEDIATE)
+            complete(game, right(game).black[Depth.INTERMEDIATE])
             return True
         game.down.slot = target
     if right(game).d20 >= game.down.throw.interception:
@@ -117,7 +118,7 @@ def tipped_downfield(game: Game, action: int) -> None:
     target, game.down.slot = game.down.slot, slot_of_color(game)
     draw(game, Draw.TIPPED_BALL)
     if right(game).d10 <= carrier(game).big_catch:
-        complete(game, min(game.down.throw.depth + 1, Depth.BOMB))
+        complete(game, right(game).black[min(game.down.throw.depth + 1, Depth.BOMB)])
     else:
         game.down.slot = target
 
@@ -193,9 +194,8 @@ def hands_decide(game: Game, roll: int, yards: int) -> bool:
 
 @rule
 def check_grounding(game: Game) -> None:
-    if (game.play.result == Result.INCOMPLETE) & (
-        game.down.throw.grounding > passer(game).qb_rating
-    ):
+    grounded = game.down.throw.grounding > passer(game).qb_rating
+    if (game.play.result == Result.INCOMPLETE) & grounded and may_foul(game, passer(game)):
         flag = throw_flag(
             game, FoulSection.POCKET_OFFENSE, Unit.OFFENSE, game.attackers.men[Slot.QB]
         )
@@ -209,12 +209,15 @@ def throw_pass(game: Game) -> bool:
     play.result, play.carrier = Result.INCOMPLETE, game.attackers.men[game.down.slot]
     draw(game, Draw.THROW)
     roll, number = min(left(game).d20 + PASSER_HIT * throw.passer_hit, 20), right(game).d10
-    yards = right(game).black[throw.depth]
+    screen, yards = throw.depth == Depth.SCREEN, right(game).black[throw.depth]
+    yards = max(yards + catch_modifier(game), min(yards, int(not screen)))
     play.flight = yards
+    play.air_yards = min(right(game).black[throw.depth], play.spot) * (not screen)
+    throw.range += throw_modifier(game)
+    throw.interception -= interception_modifier(game)
     if (roll == BATTED and batted(game)) or broken_up(game) or safety_helps(game):
         return False
 
-    screen = throw.depth == Depth.SCREEN
     picked = (roll >= throw.interception) & (number <= BAD_PASS_PICKED) & (not screen)
     on_target, hands = (roll <= throw.range) & (not picked), carrier(game)
     drop = on_target & (DROPS[0] <= roll) & (roll <= DROPS[1]) & (number <= hands.drop)
@@ -236,6 +239,6 @@ def throw_pass(game: Game) -> bool:
         elif screen & (roll == 20) & (number == 1):
             screen_intercepted(game)
         return False
-    complete(game, throw.depth)
+    complete(game, yards)
     play.out_of_bounds = (throw.direction == Direction.OUTSIDE) & is_odd(roll)
     return True

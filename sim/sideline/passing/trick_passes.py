@@ -10,6 +10,7 @@ from sim.sideline.any_play.flags import (
     watch_trick,
     watch_unit,
 )
+from sim.sideline.any_play.modifiers import trick_is_expected
 from sim.sideline.charts.kick_layout import LastMan, Lateral, Trouble
 from sim.sideline.passing.interceptions import draw_interceptor, intercept, pick_off
 from sim.sideline.passing.pocket import evade_rush
@@ -21,9 +22,8 @@ from sim.sideline.passing.routes import (
     slot_of_color,
 )
 from sim.sideline.table.deck import d100, draw, is_odd, left, right
-from sim.sideline.table.lineups import Role
 from sim.sideline.table.state import Game, Lineup, Team, carrier, defender, defense, offense, passer
-from sim.sideline.terms import Depth, Draw, FoulSection, Package, Post, Slot, Unit
+from sim.sideline.terms import Depth, Draw, FoulSection, Package, Post, Role, Slot, Unit
 
 HAIL_MARY_FROM = 55  # the offense's own 45
 HAIL_MARY_FOUL_STANDS = 20
@@ -39,7 +39,7 @@ def trick_pass(game: Game, thrower: int) -> int:
     game.down.throw.depth = Depth.INTERMEDIATE
     draw(game, Draw.TRICK_PASS)
     area = chart.area[play.spot]
-    fooled = chart.pass_fake[area, left(game).d20]
+    fooled = chart.pass_fake[area, left(game).d20] * (not trick_is_expected(game))
     trouble = chart.pass_trouble[fooled, right(game).d20]
     if trouble == Trouble.SACK or trouble == Trouble.STRIP_SACK:
         game.down.loose_ball = trouble == Trouble.STRIP_SACK
@@ -70,7 +70,8 @@ def flea_flicker(game: Game) -> int:
     throw, chart = game.down.throw, game.charts.tricks
     draw(game, Draw.FLEA_FLICKER)
     watch_trick(game)
-    if right(game).play_action > passer(game).play_action + chart.flea_flicker_fake[left(game).d20]:
+    fake = passer(game).play_action + chart.flea_flicker_fake[left(game).d20]
+    if right(game).play_action > fake or trick_is_expected(game):
         if right(game).pocket:
             return evade_rush(game, True)
         set_throw(game, passer(game).deep_lo - COVERED_BOMB, False)

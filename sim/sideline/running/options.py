@@ -3,6 +3,7 @@
 from sim.football.compiler.jit import procedure, rule
 from sim.football.situation import gain
 from sim.sideline.any_play.contact import fumble_check, tackles
+from sim.sideline.any_play.modifiers import modified_run, run_modifier
 from sim.sideline.running.runs import Mark, begin_run, hand_off, level_yards, run, run_level
 from sim.sideline.table.deck import draw, is_odd, left, next_action, right
 from sim.sideline.table.state import Game, defender, defense, passer
@@ -15,9 +16,10 @@ def spy_meets_keeper(game: Game, level: int) -> None:
     draw(game, Draw.SPY)
     fumble_check(game, passer(game), game.down.fumble_mark, False)
     if tackles(game, Post.MLB, Action.TACKLE):
-        gain(game.play, level_yards(game, level - 1, Mark.MINUS))
+        yards = level_yards(game, level - 1, Mark.MINUS)
     else:
-        gain(game.play, level_yards(game, level, Mark.ZERO))
+        yards = level_yards(game, level, Mark.ZERO)
+    gain(game.play, modified_run(yards, run_modifier(game)))
 
 
 @rule
@@ -31,6 +33,7 @@ def keeper(game: Game, level_roll: int) -> None:
         run(game, Call.EDGE, level, next_action(game, center.read_option), False)
     else:
         run(game, Call.EDGE, level, next_action(game, center.triple_option), False)
+    game.play.out_of_bounds = game.charts.rulings.keeper_steps_out != 0 and is_odd(level_roll)
 
 
 @procedure

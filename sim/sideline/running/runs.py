@@ -13,6 +13,7 @@ from sim.sideline.any_play.contact import (
     tackles,
 )
 from sim.sideline.any_play.flags import watch_attacker, watch_defender
+from sim.sideline.any_play.modifiers import modified_run, run_modifier
 from sim.sideline.call_kinds import is_option
 from sim.sideline.charts.faces import DELAY
 from sim.sideline.table.deck import draw, is_defensive, is_odd, left, matchup, next_action, right
@@ -203,14 +204,17 @@ def run(game: Game, call: int, level: int, action: int, spied: bool) -> None:
         mark, stopped = Mark.MINUS, True
 
     shift = level_shift(game, mark, stopped) - (gang_tackle & by_stopper)
+    modifier = run_modifier(game)
     yards = run_yards(game, call, level, mark, shift)
     if game.down.disputed:
-        game.down.undisputed_yards = run_yards(game, call, level, Mark.ZERO, shift)
+        game.down.undisputed_yards = modified_run(
+            run_yards(game, call, level, Mark.ZERO, shift), modifier
+        )
     if left(game).push_the_pile and not (game.down.breakaway or game.down.loose_ball):
         pushed = run_yards(game, call, level, Mark.PLUS, shift)
         if push_the_pile(game, lane_defender(game, lane, level), mark) == Mark.PLUS:
             yards = max(yards, pushed)
-    gain(game.play, yards)
+    gain(game.play, modified_run(yards, modifier))
 
 
 @rule
@@ -241,7 +245,8 @@ def power_run(game: Game) -> None:
     if is_defensive(action):
         led = lead_block_holds(game)
         won = led or not plugs_the_gap(game, post, roll)
-        watch_defender(game, post, FoulSection.RUN_BLOCK_DEFENSE)
+        if not (led and game.charts.rulings.lead_block_prevents_foul):
+            watch_defender(game, post, FoulSection.RUN_BLOCK_DEFENSE)
     elif action == Action.BLOCK:
         blocker = game.charts.lanes.blocker[lane, game.calls.side]
         won = roll <= attacker(game, blocker).power
@@ -257,4 +262,5 @@ def power_run(game: Game) -> None:
     if (by_star and led) or ((by_star or by_stopper) and not is_defensive(action)):
         won = game.down.breakaway = False
         game.play.tackler = game.defenders.men[star if by_star else stopper]
-    gain(game.play, left(game).power_gain if won else left(game).power_loss)
+    yards = left(game).power_gain if won else left(game).power_loss
+    gain(game.play, modified_run(yards, run_modifier(game)))

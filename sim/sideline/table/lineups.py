@@ -18,35 +18,7 @@ from sim.sideline.table.state import (
     offense,
     star_bit,
 )
-from sim.sideline.terms import ABSENT, Front, Package, Personnel, Position, Post, Slot
-
-
-class Role(Code):
-    """The jobs on a team. The first eleven are the Posts; those from RB2 on go to reserves."""
-
-    QB = 11
-    RB = 12
-    TE = 13
-    LWR = 14
-    RWR = 15
-    LT = 16
-    RT = 17
-    LG = 18
-    RG = 19
-    C = 20
-    K = 21
-    P = 22
-    RB2 = 23
-    WR3 = 24
-    TE2 = 25
-    CB3 = 26
-    CB4 = 27
-    WR4 = 28
-    FB = 29
-    WR5 = 30
-    EXTRA_LINEMAN = 31
-    DB7 = 32
-    DB8 = 33
+from sim.sideline.terms import ABSENT, Front, Package, Personnel, Position, Post, Role, Slot
 
 
 def _positions(names: str) -> list[int]:

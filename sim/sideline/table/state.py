@@ -4,21 +4,23 @@ from typing import Annotated
 
 from ratings.compiled.roster import PLACES, POINT, RATING_COUNT, Club
 from ratings.model.cards import MATS, Card
-from ratings.records import Grid, Record
+from ratings.records import Grid, Record, fields_of
 from sim.football.compiler.jit import rule
 from sim.football.era import EraRules, ExtraPeriod
 from sim.football.play import Play
 from sim.football.situation import Situation
 from sim.football.streams import Stream
+from sim.sideline.charts.coach_layout import Choice
 from sim.sideline.charts.faces import DECK_SIZE
-from sim.sideline.charts.layout import ChartBook
-from sim.sideline.terms import Package, Personnel, Position, Post, Slot
+from sim.sideline.charts.layout import ChartBook, OffensiveCoordinators
+from sim.sideline.terms import Key, Package, Personnel, Position, Post, Slot
 
 MAT_COUNT = len(MATS)
 STAR_COUNT = 5
 MOST_FLAGS = 6
 MOST_ROLES = 40
 POSITION_COUNT = len(Position)
+CHOICE_COUNT = len(Choice)
 
 
 class Options(Record):
@@ -100,13 +102,16 @@ class Team(Record):
     workload: Annotated[Grid[int], "i1", MAT_COUNT]  # who is under each color's mat
     targets: Annotated[Grid[int], "i1", MAT_COUNT]
     passing_backs: Annotated[Grid[int], "i1", MAT_COUNT]
-    role: Annotated[Grid[int], "i1", MOST_ROLES]  # who fills each job of `lineups.Role`
+    role: Annotated[Grid[int], "i1", MOST_ROLES]  # who fills each job of `Role`
     throws_to_backs: Annotated[int, "i2"]  # thousandths of Quick passes
     leaning: Annotated[int, "i2"]  # the club's pass_lean, in thousandths
     pace: Annotated[int, "i2"]  # thousandths added to the chance of a quick pace
     timeouts: Annotated[int, "i1"]
     challenges: Annotated[int, "i1"]
     rushing_yards: Annotated[int, "i4"]
+    markers: Annotated[Grid[int], "i1", len(Key)]  # how much it has been calling each kind
+    offense_habit: Annotated[int, "i1"]  # the Key of its highest marker
+    defense_habit: Annotated[int, "i1"]
     luck: int  # random bits that lay this game's mats
 
     # Who is fit to play, by position and then depth; `first` says where each position starts.
@@ -120,6 +125,17 @@ class Team(Record):
     kick_returners: Ranges
     punt_returners: Ranges
     cards: Annotated[Grid[Card], PLACES]
+
+
+class SortedSheet(Record):
+    """The hundred plays of one column of a coordinator's sheet, in the order of their `Choice`."""
+
+    plays: Annotated[Grid[int], "i1", 100]
+    place: Annotated[Grid[int], "i1", 101]  # by D100: where its play is among those
+    count: Annotated[Grid[int], "i1", CHOICE_COUNT]
+
+
+_SHEETS = fields_of(OffensiveCoordinators)["play"].shape[:-1]
 
 
 class Calls(Record):
@@ -193,7 +209,6 @@ class Down(Record):
     snapped: bool
     fumble_mark: bool
     botched: bool  # the snap or hand-off was fumbled
-    scramble: bool
     breakaway: bool
     loose_ball: bool
     reviewable_fumble: bool
@@ -240,6 +255,7 @@ class Game(Record):
     flags: Annotated[Grid[Flag], MOST_FLAGS]
     post_play_foul: Annotated[int, "i1"]  # enforced before the next snap
     post_play_side: Annotated[int, "i1"]
+    post_play_player: Annotated[int, "i1"]
 
     # A flagged down as it was played, and as it would stand with the penalty declined.
     as_played: Play
@@ -249,9 +265,11 @@ class Game(Record):
 
     ranges: Ranges  # scratch
     next_up: Annotated[Grid[int], "i1", POSITION_COUNT]  # scratch
+    likings: Annotated[Grid[float], "f8", CHOICE_COUNT]  # scratch
     dealer: Dealer
     team: Annotated[Grid[Team], 2]
     charts: ChartBook
+    sheets: Annotated[Grid[SortedSheet], _SHEETS]  # made from the charts
 
 
 @rule

@@ -79,12 +79,14 @@ def calibrate(
         refuse_existing(out)
     start, locks = load_league(league), [lock] if isinstance(lock, str) else list(lock)
     sheet = with_locks(Sheet.of(start), locks)
-    chart_set = load_charts(charts)
+    chart_set = load_charts(charts, start.settings.edition)
     real_games: dict[str, float] = {}
     if targets is None:
         sources = Sources(data)
         real = real_season(start, sources)
         wanted, schedule, real_games = real.targets, real.schedule, real.games
+        if real.knows_choices:
+            sheet = with_locks(sheet, ["pass_lean", "aggressiveness"])
         if sources.lacked:
             notify(
                 "\n  ".join(["Calibrating without these optional files:", *sorted(sources.lacked)])

@@ -53,6 +53,11 @@ _TEAM = (
     | _EITHER_SIDE
     | {f"{name}_allowed": weight for name, weight in _EITHER_SIDE.items()}
 )
+# Totals that follow from a coach's choices. Other ratings must not be bent to reach them.
+_BY_CHOICE = {
+    "league": ["fourth_down_tries_per_game"],
+    "team": ["fourth_down_tries_per_game", "attempts_per_game", "carries_per_game"],
+}
 # A player's statistics, by the count that qualifies him: the fewest chances for a target,
 # and the weights. They are halved at twice that number, so small samples stay shrunk.
 _PLAYER: dict[str, tuple[float, dict[str, float]]] = {
@@ -74,6 +79,7 @@ class RealSeason:
     schedule: pd.DataFrame
     targets: pd.DataFrame
     games: dict[str, float]
+    knows_choices: bool  # the play-by-play shows what coaches chose, so no total stands in for it
 
 
 def real_season(league: League, sources: Sources) -> RealSeason:
@@ -97,13 +103,14 @@ def real_season(league: League, sources: Sources) -> RealSeason:
         games["overtime_pct"] = np.nan
     schedule = schedule.drop(columns=["home", "away"]).reset_index(drop=True)
 
-    players = add_up(player_weeks(sources, season))
+    players, knows_choices = add_up(player_weeks(sources, season)), "pass_choices" in weeks
     targets = pd.concat(
-        [*_team_targets(weeks, players), *_player_targets(league, players)], ignore_index=True
+        [*_team_targets(weeks, players, knows_choices), *_player_targets(league, players)],
+        ignore_index=True,
     )
     targets = targets.reindex(columns=TARGET_COLUMNS).dropna(subset="target")
     unplayed = schedule.assign(away_score=np.nan, home_score=np.nan, overtime=False)
-    return RealSeason(unplayed, targets.fillna("").reset_index(drop=True), games)
+    return RealSeason(unplayed, targets.fillna("").reset_index(drop=True), games, knows_choices)
 
 
 def _values(level: str, statistic: str, counts: pd.DataFrame) -> pd.Series:
@@ -114,7 +121,9 @@ def _values(level: str, statistic: str, counts: pd.DataFrame) -> pd.Series:
     return total / counts[list(how.per)].sum(axis=1).replace(0, np.nan) if how.per else total
 
 
-def _team_targets(weeks: pd.DataFrame, players: pd.DataFrame) -> list[pd.DataFrame]:
+def _team_targets(
+    weeks: pd.DataFrame, players: pd.DataFrame, knows_choices: bool
+) -> list[pd.DataFrame]:
     at_home = weeks["site"] == 1
     weeks = weeks.assign(
         games=1,
@@ -127,6 +136,9 @@ def _team_targets(weeks: pd.DataFrame, players: pd.DataFrame) -> list[pd.DataFra
     whole = teams.sum(min_count=1).to_frame("").T.rename_axis("team")
     parts = []
     for level, counts, weights in (("league", whole, _LEAGUE), ("team", teams, _TEAM)):
+        if knows_choices:
+            kept = {name: weights[name] for name in weights if name not in _BY_CHOICE[level]}
+            weights = kept | _per_game(1, "plays")
         for statistic, weight in weights.items():
             target = _values(level, statistic, counts).rename("target")
             if statistic == "home_margin":

@@ -42,7 +42,7 @@ def average_league(settings: Settings) -> League:
         update={"house_rules": settings.house_rules.model_copy(update=house)}
     )
     codes = [f"T{number:02}" for number in range(MAX_TEAMS)]
-    league = generic_league(codes)
+    league = generic_league(codes, cards=settings.cards, edition=settings.edition)
     cards = league.cards
     rotation = cards["rush_share"] * 0 + 80 - 20 * cards["depth"]  # NaN for all but linemen
     return league.changed(settings=steady, cards=cards.assign(rush_share=rotation))

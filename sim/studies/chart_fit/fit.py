@@ -1,40 +1,37 @@
-"""Simulates a league of typical cards and turns the dials until it plays like the NFL."""
+"""Simulates a league and turns the dials and the tables until it plays like the NFL."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import lsq_linear
-from scipy.stats import norm
 
-from ratings.make.generic import generic_league
+from ratings.errors import InputError
 from ratings.model.league import League
-from ratings.nflverse.sources import Sources, regular_season
+from ratings.nflverse.games import team_weeks
+from ratings.nflverse.sources import Sources, file_stem, regular_season
 from ratings.notices import Notice, gives_notices, notify, print_notice
-from ratings.records import Rows
-from sim.football.fixture import AWAY, HOME, Fixture
 from sim.runs.inputs import check_count
 from sim.runs.workers.jobs import Job, Progress, Workers
 from sim.runs.workers.pool import open_workers
 from sim.sideline.charts.files import Charts, load_charts
-from sim.sideline.engine import SidelineEngine
-from sim.studies.calibration.replay import game_figures
-from sim.studies.chart_fit.dials import DIALS, turn_dials
-from sim.studies.chart_fit.measures import TOLERANCE, figures, real_figures
+from sim.studies.chart_fit.dials import DIALS, turn_dials, write_moods
+from sim.studies.chart_fit.downs import BASIC_COLUMNS, DETAIL_COLUMNS, Downs, real_downs
+from sim.studies.chart_fit.measures import NEED_DETAIL, TOLERANCE, figures
+from sim.studies.chart_fit.place_kicks import write_field_goals
 from sim.studies.chart_fit.returns import return_figures, write_returns
+from sim.studies.chart_fit.tables import Counts, count, neutral_values, stepped
+from sim.studies.chart_fit.trials import Trial, TrialSimulator, endings, yardstick_league
 from sim.studies.forecast.backtesting import read_seasons
 
 SEASONS = range(2021, 2026)
-TEAMS = 8
-# Rating points, on offense and on defense alike: teams then differ as NFL teams do.
-STRENGTH_SD = 1.4
-# Under this season's kickoff rules, typical cards start drives about where 2021-2025 did.
-ERA = 2023
-STEPS, TRIALS_A_STEP = 6, 4
-DAMPING = 0.6
+# The share of each step that is taken. The tables settle first, so that the dials' slopes are
+# measured near the end point. Small last steps average the simulation noise away.
+SETTLING = [0.6] * 4
+GAINS = [0.5] * 10 + [0.3] * 4 + [0.15] * 2
+TRIALS_A_STEP = 4
 STRAYING = 0.5  # the cost of one step away from a dial's start, as a miss
 
 
@@ -47,35 +44,6 @@ class ChartFit:
     dials: pd.DataFrame
 
 
-def yardstick_league() -> League:
-    league = generic_league([f"T{number}" for number in range(TEAMS)], season=ERA)
-    levels = norm.ppf((np.arange(TEAMS) + 0.5) / TEAMS)
-    levels *= STRENGTH_SD / levels.std()
-    unrelated = levels[[3, 6, 0, 5, 2, 7, 1, 4]]
-    return league.changed(
-        teams=league.teams.assign(offense_offset=levels, defense_offset=unrelated)
-    )
-
-
-def simulate(league: League, charts: Charts, games: int, seed: int) -> pd.Series:
-    """Every measure, over games in which each team meets each other in turn."""
-    fixtures = Rows(Fixture, games).array
-    number = np.arange(games)
-    fixtures["sim"], fixtures["week"] = number + 1, 1
-    fixtures["team"][:, AWAY] = number % TEAMS
-    fixtures["team"][:, HOME] = (number + 1 + number // TEAMS % (TEAMS - 1)) % TEAMS
-    block = SidelineEngine(league, charts).block(seed, range(1, games + 1), ["teams", "plays"])
-    played = block.play(fixtures)
-    assert played.teams is not None and played.plays is not None
-    margin = fixtures["score"][:, HOME] - fixtures["score"][:, AWAY]
-    unaimed = return_figures(played.plays) | _endings(margin, fixtures["overtime"])
-    return pd.concat([figures(played.teams, played.plays), pd.Series(unaimed)])
-
-
-def _endings(margin: np.ndarray, overtime: np.ndarray) -> dict[str, float]:
-    return game_figures(margin, overtime) | {"home_margin": float(margin.mean())}
-
-
 @gives_notices
 def fit_charts(
     seasons: int | str | Iterable[int] = SEASONS,
@@ -86,13 +54,30 @@ def fit_charts(
     progress: Progress | None = None,
     notice: Notice = print_notice,
 ) -> ChartFit:
-    """Fit the deck and charts to real seasons. The same data always gives the same charts.
+    """Fit the deck, the charts and the coach to real seasons. The same data gives the same charts.
 
-    What is not fitted is kept from the built-in charts. `games` are played for each trial.
+    seasons: a year, several, or text such as "2022-2025" or "2019,2021".
+    data: a folder of nflverse files; without it they are downloaded and cached.
+    games: how many are played for each trial.
+    threads: by default one for each core.
+    progress: called with the trials done and the trials in all.
+    notice: called with a sentence on files that are lacking, or on a wait.
+
+    Returns the fitted `charts`, which `charts.save(folder)` writes, and the DataFrames `figures`
+    and `dials`. What is not fitted is kept from the built-in charts.
+
+    Example:
+        fit = sim.fit_charts("2023-2025")
+        fit.charts.save("my-charts")
     """
     sources, years = Sources(data), read_seasons(seasons)
-    games = check_count("games", games)
-    real, template = real_figures(sources, years), load_charts()
+    games, template = check_count("games", games), load_charts()
+    real, downs = real_figures(sources, years)
+    cells = {}
+    if downs:
+        write_field_goals(template, downs)
+        write_moods(template, _seasons(sources, "plays", years))
+        cells = count(downs, template.array[0]["coach"]["stage"])
     # Kickoff rules keep changing, so returns are not pooled across seasons.
     latest = regular_season(sources.table("plays", years[-1]))
     unaimed = {}
@@ -101,79 +86,110 @@ def fit_charts(
         unaimed = return_figures(latest)
     else:
         notify(f"The plays of {years[-1]} have no return_yards, so the return charts are kept.")
-    scores = pd.concat([regular_season(sources.table("games", year)) for year in years])
-    scores = scores.dropna(subset="home_score")
+    scores = _seasons(sources, "games", years).dropna(subset="home_score")
     margin = (scores["home_score"] - scores["away_score"]).to_numpy()
-    unaimed |= _endings(margin, scores["overtime"].to_numpy(float))
+    unaimed |= endings(margin, scores["overtime"].to_numpy(float))
 
+    league = yardstick_league(sources, years)
     with open_workers(threads=threads) as workers:
-        search = _Search(template, real, games, workers, progress)
+        search = _Search(league, template, real, cells, games, workers, progress)
         search.improve()
-        simulated = search.measure()
+        simulated, _ = search.measure()
     compared = pd.DataFrame({"real": pd.concat([real, pd.Series(unaimed)]), "simulated": simulated})
     dials = search.dials[["start"]].assign(fitted=search.settings)
     return ChartFit(
-        turn_dials(template, search.settings.to_dict()),
+        search.charts(search.settings),
         compared.loc[simulated.index].rename_axis("figure").reset_index(),
         dials.rename_axis("dial").reset_index(),
     )
 
 
-def _play_trial(
-    league: League, template: Charts, games: int, trial: tuple[pd.Series, int]
-) -> pd.Series:
-    settings, seed = trial
-    return simulate(league, turn_dials(template, settings.to_dict()), games, seed)
+def _seasons(sources: Sources, kind: str, years: list[int]) -> pd.DataFrame:
+    return pd.concat([regular_season(sources.table(kind, year)) for year in years])
+
+
+def real_figures(sources: Sources, years: list[int]) -> tuple[pd.Series, Downs | None]:
+    """The figures of the regular seasons together, and their downs if they are told in detail."""
+    teams = pd.concat([team_weeks(sources, year) for year in years])
+    players = _seasons(sources, "stats", years)
+    flags = players.reindex(columns=["position", "penalties", "penalty_yards"])
+    downs = real_downs(_seasons(sources, "plays", years))
+    real = figures(teams, downs, flags)
+    for year in years:
+        columns, file = sources.table("plays", year).columns, file_stem("plays", year)
+        if missing := [name for name in BASIC_COLUMNS if name not in columns]:
+            raise InputError(f"lacks the columns {', '.join(missing)}, which the fit needs.", file)
+        if missing := [name for name in DETAIL_COLUMNS if name not in columns]:
+            notify(
+                f"{file} lacks {', '.join(missing)}, so the coach's choices, the situations "
+                "and the field-goal chart are kept as they are."
+            )
+            return real.mask(real.index.str.contains(NEED_DETAIL)), None
+    return real, downs
 
 
 class _Search:
-    """Damped Gauss-Newton steps, in units of each dial's step and within its limits."""
+    """Each step moves the tables' cells, and the dials by damped Gauss-Newton within limits."""
 
     def __init__(
         self,
+        league: League,
         template: Charts,
         real: pd.Series,
+        cells: Counts,
         games: int,
         workers: Workers,
         progress: Progress | None,
     ) -> None:
-        self._job = Job(partial, _play_trial, yardstick_league(), template, games)
-        self._real, self._workers, self._progress = real, workers, progress
+        self._job, self._template = Job(TrialSimulator, league, games), template
+        self._real = real[TOLERANCE.index][real > 0]  # older files lack some figures
+        self._cells, self._workers, self._progress = cells, workers, progress
         self.dials = pd.DataFrame(map(vars, DIALS.values()), index=list(DIALS), dtype=float)
-        self.settings = self.dials["start"].copy()
+        self.settings, self._values = self.dials["start"].copy(), neutral_values() if cells else {}
         self._trials = 0
 
+    def charts(self, settings: pd.Series) -> Charts:
+        return turn_dials(self._template, settings.to_dict(), self._values)
+
     def improve(self) -> None:
+        for gain in SETTLING:
+            self._values = stepped(self._values, self._cells, self.measure()[1], gain)
         slopes, step = self._slopes(), self.dials["step"]
         system = np.vstack([slopes, STRAYING * np.eye(len(step))])
-        for _ in range(STEPS):
+        for gain in GAINS:
+            measured, cells = self.measure()
             strayed = (self.settings - self.dials["start"]) / step
-            wanted = -np.concatenate([self._misses(self.measure()), STRAYING * strayed])
+            wanted = -np.concatenate([self._misses(measured), STRAYING * strayed])
             room = [(self.dials[end] - self.settings) / step for end in ("low", "high")]
-            self.settings += DAMPING * lsq_linear(system, wanted, room).x * step
+            self.settings += gain * lsq_linear(system, wanted, room).x * step
+            self._values = stepped(self._values, self._cells, cells, gain)
 
-    def measure(self) -> pd.Series:
-        seeds = range(self._trials, self._trials + TRIALS_A_STEP)
-        return pd.concat(self._play([(self.settings, seed) for seed in seeds]), axis=1).mean(axis=1)
+    def measure(self) -> tuple[pd.Series, Counts]:
+        charts, seeds = (
+            self.charts(self.settings),
+            range(self._trials, self._trials + TRIALS_A_STEP),
+        )
+        measured, counts = zip(*self._play(Trial(charts, seed) for seed in seeds), strict=True)
+        cells = {name: np.sum([each[name] for each in counts], axis=0) for name in counts[0]}
+        return pd.concat(measured, axis=1).mean(axis=1), cells
 
     def _slopes(self) -> np.ndarray:
         """The change in each miss over one step of each dial."""
         dials, reach = self.dials, 2 * self.dials["step"]
         ends = [(self.settings + way * reach).clip(dials["low"], dials["high"]) for way in (-1, 1)]
-        trials = [
-            (self.settings.mask(dials.index == n, end), 0) for end in ends for n in dials.index
-        ]
-        down, up = np.split(np.array([self._misses(each) for each in self._play(trials)]), 2)
+        turned = (self.settings.mask(dials.index == n, end) for end in ends for n in dials.index)
+        results = self._play(Trial(self.charts(each), 0, in_full=False) for each in turned)
+        down, up = np.split(np.array([self._misses(measured) for measured, _ in results]), 2)
         return (up - down).T * (dials["step"] / (ends[1] - ends[0])).to_numpy()
 
     def _misses(self, measured: pd.Series) -> pd.Series:
-        return (measured[self._real.index] / self._real - 1) / TOLERANCE
+        return (measured[self._real.index] / self._real - 1) / TOLERANCE[self._real.index]
 
-    def _play(self, trials: list[tuple[pd.Series, int]]) -> list[pd.Series]:
-        results, total = [], 2 * len(DIALS) + (STEPS + 1) * TRIALS_A_STEP
+    def _play(self, trials: Iterable[Trial]) -> list[tuple[pd.Series, Counts]]:
+        results, steps = [], len(SETTLING) + len(GAINS) + 1
         for _, result in self._workers.map(self._job, trials):
             results.append(result)
             self._trials += 1
             if self._progress:
-                self._progress(self._trials, total)
+                self._progress(self._trials, 2 * len(DIALS) + steps * TRIALS_A_STEP)
         return results

@@ -1,61 +1,52 @@
 """Writes the plays on the nine offensive coordinators' sheets from a few shares.
 
-The coordinators differ by our reading of the rulebook's descriptions; the fit sets the level that
-they differ from.
+The coordinators differ by our reading of the rulebook's descriptions. The coach's fitted likings
+turn these shares into the real ones for each situation.
 """
 
-from collections.abc import Mapping
 from typing import get_args
 
 import numpy as np
 
-from ratings.model.team_card import OffensiveCoordinator
+from ratings.model.team_card import MINDSET_POINTS, PASS_POINTS, OffensiveCoordinator
 from sim.sideline.charts.layout import Column
 from sim.sideline.terms import Call, Mindset
 from sim.studies.chart_fit.bands import lay_bands
 
-# Points added to the share of passes, and the percent of runs that are read and triple options.
-_STYLES = {
-    "base-balanced": (0, 0, 0),
-    "base-run": (-10, 0, 0),
-    "base-pass": (10, 0, 0),
-    "multiple-balanced": (0, 3, 0),
-    "multiple-run": (-7, 3, 0),
-    "multiple-pass": (7, 0, 0),
-    "air-raid": (17, 3, 0),
-    "triple-option": (-28, 0, 60),
-    "read-option": (-5, 22, 0),
+# Percent of runs that are read options and triple options.
+_OPTIONS = {
+    "multiple-balanced": (3, 0),
+    "multiple-run": (3, 0),
+    "air-raid": (3, 0),
+    "triple-option": (0, 60),
+    "read-option": (22, 0),
 }
-_MINDSET_LEAN = {Mindset.CONSERVATIVE: -15, Mindset.NORMAL: 0, Mindset.AGGRESSIVE: 15}
+# Percent of plays that are passes, and of passes that are Intermediate and Deep routes. More are
+# called than are thrown, since pressure turns many into Quick passes.
+_COLUMNS = {
+    Column.FULL: (52, 34, 15),
+    Column.PASS: (84, 38, 17),
+    Column.GOAL_RUN: (38, 0, 0),
+    Column.GOAL_FULL: (48, 0, 0),
+    Column.GOAL_PASS: (80, 10, 0),
+}
 _RUNS = {Call.DIVE: 26, Call.SLAM: 28, Call.OFF_TACKLE: 24, Call.EDGE: 11, Call.SWEEP: 6}
 _DELAYS, _DELAYS_ON_PASS_DOWNS = 5, 35
-_SCREENS = {Call.MIDDLE_SCREEN: 2, Call.SWING: 4, Call.BUBBLE_SCREEN: 3, Call.SLIP_SCREEN: 2}
-# Near the goal line an Intermediate route is a hard throw into the end zone (RED-02).
-_END_ZONE_ROUTES = {Column.GOAL_RUN: 80, Column.GOAL_FULL: 3, Column.GOAL_PASS: 10}
-_BOMBS_PER_DEEP_ROUTE = 0.3
-_LONGER_ON_PASS_DOWNS = 1.3
+_SCREENS = {Call.MIDDLE_SCREEN: 3, Call.SWING: 6, Call.BUBBLE_SCREEN: 4, Call.SLIP_SCREEN: 3}
+_BOMBS_PER_DEEP_ROUTE = 0.2
 
 
-def _pass_share(column: Column, lean: float, settings: Mapping[str, float]) -> float:
+def _pass_share(column: Column, lean: float) -> float:
     """A lean counts half where everyone expects a pass."""
-    goal, passing = settings["passes at goal to go"], settings["passes on PASS downs"]
-    shares = {
-        Column.FULL: settings["passes on FULL downs"] + lean,
-        Column.PASS: passing + lean / 2,
-        Column.GOAL_RUN: goal - 12 + lean,
-        Column.GOAL_FULL: goal - 4 + lean,
-        Column.GOAL_PASS: passing - 6 + lean / 2,
-    }
-    return float(np.clip(shares[column], 5, 97))
+    expected_pass = column in (Column.PASS, Column.GOAL_PASS)
+    return float(np.clip(_COLUMNS[column][0] + (lean / 2 if expected_pass else lean), 5, 97))
 
 
-def _passes(column: Column, settings: Mapping[str, float]) -> dict[Call, float]:
+def _passes(column: Column) -> dict[Call, float]:
     """Percent of all passes."""
-    longer = _LONGER_ON_PASS_DOWNS if column == Column.PASS else 1
-    middle = _END_ZONE_ROUTES.get(column, longer * settings["Intermediate routes"])
-    deep = longer * settings["Deep routes"] * (column < Column.GOAL_RUN)
+    _, middle, deep = _COLUMNS[column]
     routes = {Call.INTERMEDIATE: middle, Call.DEEP: deep, Call.BOMB: deep * _BOMBS_PER_DEEP_ROUTE}
-    return {Call.QUICK: max(100 - sum((routes | _SCREENS).values()), 5)} | routes | _SCREENS
+    return {Call.QUICK: 100 - sum((routes | _SCREENS).values())} | routes | _SCREENS
 
 
 def _runs(column: Column, read: float, triple: float) -> dict[Call, float]:
@@ -67,12 +58,13 @@ def _runs(column: Column, read: float, triple: float) -> dict[Call, float]:
     return {call: weight * scale for call, weight in plain.items()} | options
 
 
-def write_sheets(sheets: np.void, settings: Mapping[str, float]) -> None:
+def write_sheets(sheets: np.void) -> None:
     for who, name in enumerate(get_args(OffensiveCoordinator)):
-        lean, read, triple = _STYLES[name]
-        for mindset, more in _MINDSET_LEAN.items():
+        read, triple = _OPTIONS.get(name, (0, 0))
+        for mindset in Mindset:
+            lean = PASS_POINTS[name] + MINDSET_POINTS * (mindset - Mindset.NORMAL)
             for column in Column:
-                passes = _pass_share(column, lean + more, settings)
+                passes = _pass_share(column, lean)
                 plays = {c: w * (100 - passes) for c, w in _runs(column, read, triple).items()}
-                plays |= {c: w * passes for c, w in _passes(column, settings).items()}
+                plays |= {c: w * passes for c, w in _passes(column).items()}
                 lay_bands(sheets["play"][who, mindset, column], plays)

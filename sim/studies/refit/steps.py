@@ -14,7 +14,8 @@ from ratings.notices import print_notice
 from sim.runs.workers.jobs import Progress
 from sim.sideline.charts import files as charts
 from sim.studies.calibration.fit import calibrate
-from sim.studies.chart_fit.fit import fit_charts, yardstick_league
+from sim.studies.chart_fit.fit import fit_charts
+from sim.studies.chart_fit.trials import typical_league
 from sim.studies.forecast.tuning import projection_cards
 from sim.studies.refit.stamp import Stamp, read_stamps, take_stamp, write_stamp
 
@@ -84,7 +85,7 @@ def folder_of(step: str) -> Path:
 def stamp_of(step: str) -> Stamp:
     """As things are now. The charts are played by the league that they are fitted on."""
     folder = folder_of(step)
-    return take_stamp(folder, yardstick_league() if step == CHARTS else leagues.load_league(folder))
+    return take_stamp(folder, typical_league() if step == CHARTS else leagues.load_league(folder))
 
 
 def why_stale() -> str | None:

@@ -6,6 +6,7 @@ import pandas as pd
 from pydantic import Field, field_validator
 
 from ratings.errors import InputError
+from ratings.make.mixing import rated_for
 from ratings.model.league import MAX_ROSTER
 from ratings.teams import team_code
 from sim.studies.whatif import rosters
@@ -75,6 +76,8 @@ class Move(Change):
                 return f"{who(card)} stays where he is"  # as in a sweep over every team
             pending.require_cards(card["team"])
             pending.league = rosters.release(pending.league, card)
+        else:
+            card = rated_for(pending.league.settings, source.cards, source.settings).loc[card.name]
         depth = self.depth or max(card["depth"], 1)
         pending.league = rosters.sign(pending.league, card, to, depth)
         origin = "" if self.from_league is None else f" of {source.settings.name}"

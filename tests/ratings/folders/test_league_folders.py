@@ -171,8 +171,8 @@ def test_a_folder_that_is_incomplete_doubled_or_too_new_is_refused(folder):
         path.unlink()
     with pytest.raises(InputError, match=r"backs\.csv: is missing"):
         load_league(folder)
-    (folder / "league.toml").write_text("format_version = 2\nnovelty = true\n")
-    with pytest.raises(InputError, match=r"format version 2.*Upgrade"):
+    (folder / "league.toml").write_text("format_version = 3\nnovelty = true\n")
+    with pytest.raises(InputError, match=r"format version 3.*Upgrade"):
         load_league(folder)
     with pytest.raises(InputError, match="neither a league folder nor a built-in"):
         load_league(folder / "nowhere")

@@ -5,11 +5,14 @@ import pytest
 from ratings import InputError, build_league
 from ratings.model.cards import RATINGS
 from ratings.model.league import no_absences
+from ratings.model.settings import Settings
 from ratings.nflverse.lineups import availability
 from ratings.nflverse.mapping import SLOPES, ratings_from
 from ratings.nflverse.positions import card_positions, duties
 from ratings.nflverse.rates import RATES, shrunk_rates
 from ratings.nflverse.roles import usage_weights
+
+SETTINGS = Settings(season=2025)
 
 
 def totals_of(**given):
@@ -26,7 +29,11 @@ def test_a_small_sample_is_shrunk_more_than_a_large_one():
 
 def test_with_nothing_known_a_card_is_typical():
     positions = pd.Series(["QB"])
-    card = ratings_from(shrunk_rates(totals_of(games=[0]), positions), positions).iloc[0].dropna()
+    card = (
+        ratings_from(shrunk_rates(totals_of(games=[0]), positions), positions, SETTINGS)
+        .iloc[0]
+        .dropna()
+    )
     assert card.to_dict() == pytest.approx({n: RATINGS[n].typical for n in card.index}, abs=0.006)
 
 
@@ -34,7 +41,9 @@ def test_the_wildest_rates_still_give_legal_ratings():
     assert {rate for slopes in SLOPES.values() for rate in slopes} <= set(RATES)
     positions = pd.Series(["QB", "RB", "WR", "T", "DE", "S", "K", "P"] * 25)
     wild = np.random.default_rng(1).normal(0, 50, (len(positions), len(RATES)))
-    for name, values in ratings_from(pd.DataFrame(wild, columns=list(RATES)), positions).items():
+    for name, values in ratings_from(
+        pd.DataFrame(wild, columns=list(RATES)), positions, SETTINGS
+    ).items():
         assert values.dropna().between(RATINGS[name].low, RATINGS[name].high).all()
 
 

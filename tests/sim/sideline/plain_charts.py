@@ -33,7 +33,7 @@ CHARTS = {
     "field_goals": {"band": 0, "power": 1, "accuracy": 1, "icing": 0},
     "penalties": {
         "yards": 5, "first_down": 0, "enforcement": Enforcement.PREVIOUS_SPOT, "unit_range": 3,
-        "pocket_depth": 2, "foul": Foul.ILLEGAL_FORMATION,
+        "pocket_depth": 2, "foul": Foul.ILLEGAL_FORMATION, "offense_extra": 0, "unit_member": 0,
     },
     "replay": {"ruling": Ruling.OVERTURNED},
     "coach": {"brings_out": -1, "lets_bounce": 0, "challenge_yards": 0},

@@ -21,10 +21,10 @@ from sim.sideline.charts.layout import NO_ADVANCE
 from sim.sideline.downs.sequence import resolve_down
 from sim.sideline.engine import SidelineEngine
 from sim.sideline.setup import set_up
-from sim.sideline.table.lineups import Role, field_team
+from sim.sideline.table.lineups import field_team
 from sim.sideline.table.listener import Event, Listener, Question, listening
 from sim.sideline.table.state import Game
-from sim.sideline.terms import Action, Call, Defense, Mindset, Package, Post, Unit
+from sim.sideline.terms import Action, Call, Defense, Mindset, Package, Post, Role, Unit
 
 # Every other skill is 10 and every other rating its lowest, so nothing rare happens unasked.
 PLAIN_PLAYER = {
@@ -104,7 +104,7 @@ def _engine():
 
 @cache
 def _laid_out(front):
-    """The shipped charts and two teams of plain players."""
+    """The shipped charts without the house rules' modifiers, and two teams of plain players."""
     game, fixture = _engine().table(), new(Fixture)
     fixture.week, fixture.team[1] = 1, 1
     game.house.fresh_mats = game.house.absences = game.era.replay = 0
@@ -121,6 +121,8 @@ def _laid_out(front):
     for section, action in PLAIN_ACTIONS.items():
         getattr(game.charts.game_center, section).array[:] = action
     game.charts.packages.throw_bonus.array[:] = game.charts.packages.route_adjustment.array[:] = 0
+    clear_record(game.charts.situations)
+    clear_record(game.charts.keys)
     return game
 
 

@@ -100,7 +100,7 @@ def test_the_whole_table_comes_back_even_after_injuries(file):
 
     def table_of(game):
         table = as_array(game.live.game).copy()
-        table["ranges"] = table["next_up"] = 0
+        table["ranges"] = table["next_up"] = table["likings"] = 0
         for returners in (table["team"]["kick_returners"], table["team"]["punt_returners"]):
             for side in range(2):
                 unused = slice(returners["count"][0, side], None)
@@ -131,7 +131,7 @@ def test_a_save_outlives_a_refit_of_the_built_in_league_and_charts(file, tmp_pat
     before = sim.play_game(**game)
     refitted = chart_files.load_charts()
     refitted.array["deck_left"] = refitted.array["deck_left"][:, ::-1].copy()
-    monkeypatch.setattr(chart_files, "_built_in", lambda: refitted)
+    monkeypatch.setattr(chart_files, "_built_in", lambda edition: refitted)
     assert not sim.play_game(**game).plays.equals(before.plays)
     assert_same(sim.play_by_hand(resume=file, answers=calls), whole)
 

@@ -70,7 +70,7 @@ def flag_on(step, action, l20, section=None, **ranges):
         (PROTECTION_MATCHUP, Action.BLOCKING_MATCHUP, "LG", FoulSection.PASS_BLOCK_OFFENSE),
         (POCKET, Action.STEP_UP, "QB", FoulSection.POCKET_OFFENSE),
         (COVERAGE, Action.QB_READ, "QB", FoulSection.PASS_OFFENSE),
-        (COVERAGE, Action.QB_MATCHUP, "QB", FoulSection.ROUTE_OFFENSE),
+        (COVERAGE, Action.QB_MATCHUP, "LWR", FoulSection.ROUTE_OFFENSE),
         (COVERAGE, Action.GET_OPEN, "LWR", FoulSection.ROUTE_OFFENSE),
         (COVERAGE, Action.RECEIVER_MATCHUP, "LWR", FoulSection.ROUTE_OFFENSE),
         (SCREEN, Action.BLOCK, "LG", FoulSection.SCREEN_OFFENSE),

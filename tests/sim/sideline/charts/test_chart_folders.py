@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from ratings.errors import InputError
+from ratings.notices import notices_to
 from sim.sideline.charts.files import BUILT_IN, load_charts
 from sim.sideline.charts.layout import Ruling
 from sim.sideline.terms import Action
@@ -25,7 +26,7 @@ def refusal(folder, name, *lines):
 
 
 def test_a_format_1_folder_replaces_only_the_sections_that_it_has():
-    charts, expected = load_charts(FORMAT_1), load_charts()
+    charts, expected = load_charts(FORMAT_1), load_charts(edition=1)
     book = expected.book
     book.game_center.pass_block.array[1:] = np.repeat(
         [Action.BLOCK, Action.PASS_RUSH, Action.BLOCKING_MATCHUP], [45, 45, 10]
@@ -33,7 +34,22 @@ def test_a_format_1_folder_replaces_only_the_sections_that_it_has():
     book.replay.ruling.array[:, 1:] = np.repeat(list(Ruling), [8, 7, 5])
     book.kicks.bounce_grade.array[:] = -9, 2
     assert (charts.array == expected.array).all()
-    assert (charts.array != load_charts().array).all()
+    assert (charts.array != load_charts(edition=1).array).all()
+
+
+def test_a_format_1_folder_says_once_how_to_move_up():
+    notices = []
+    with notices_to(notices.append):
+        load_charts(FORMAT_1), load_charts(FORMAT_1)
+    assert len(notices) == 1 and "format_version = 2" in notices[0]
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_folder_without_a_version_lies_over_the_leagues_own_edition(tmp_path, edition):
+    shutil.copy(FORMAT_1 / "replay.csv", tmp_path)
+    expected = load_charts(edition=edition)
+    expected.book.replay.ruling.array[:, 1:] = np.repeat(list(Ruling), [8, 7, 5])
+    assert (load_charts(tmp_path, edition).array == expected.array).all()
 
 
 def test_a_chart_as_a_spreadsheet_saves_it_reads_the_same(tmp_path):
@@ -82,7 +98,7 @@ def test_a_misnamed_file_a_newer_format_and_an_empty_folder_are_refused(tmp_path
     with pytest.raises(InputError, match="no chart files"):
         load_charts(tmp_path)
     assert "game_center.csv" in refusal(tmp_path, "game_centre.csv", HEADER)
-    assert "newer" in refusal(tmp_path, "charts.toml", "format_version = 2")
+    assert "newer" in refusal(tmp_path, "charts.toml", "format_version = 3")
 
 
 @pytest.mark.parametrize("style", ["shipped", "some"])

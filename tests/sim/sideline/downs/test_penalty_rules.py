@@ -232,7 +232,7 @@ def test_a_lineman_downfield_is_not_in_his_own_end_zone():
 
 @pytest.mark.parametrize(("down", "after"), [(2, (OFFENSE, 3, 20, 75)), (4, (DEFENSE, 1, 10, 25))])
 def test_grounding_also_costs_the_down(down, after):
-    table = strict(down=down)
+    table = strict(down=down).rate("QB", penalty=1)
     table.down(Call.QUICK, card(), card(l20=15), card(l20=15, grounding=20), card(l20=18))
     assert table.next == after
 

@@ -67,9 +67,16 @@ def test_a_defender_with_no_penalty_range_is_never_offside():
 def test_a_hard_count_works_within_the_qb_rating():
     """SNAP-04"""
     for number in 6, 12:
-        down = dive(Table().rate("QB", qb_rating=12), card(snap="hard-count", r20=number))
+        down = dive(
+            Table().rate("QB", qb_rating=12).rate("RDE", penalty=1),
+            card(snap="hard-count", r20=number),
+        )
         assert (down.kind, down.foul) == (PlayType.NO_PLAY, Foul.OFFSIDE)
-    down = dive(Table().rate("QB", qb_rating=12), card(snap="hard-count", r20=13), card())
+    down = dive(
+        Table().rate("QB", qb_rating=12).rate("RDE", penalty=1),
+        card(snap="hard-count", r20=13),
+        card(),
+    )
     assert (down.yards, down.foul) == (5, Foul.NONE)
 
 
@@ -80,7 +87,8 @@ def test_a_hard_count_works_within_the_qb_rating():
 def test_an_end_draws_a_false_start_on_passes_only(play, r20, later_draws):
     """SNAP-05"""
     snap = card(snap="end-draws-false-start", snap_defense="lde", r20=r20)
-    table = Table().rate("LDE", pressure=14).call(play).stack(snap, *[card()] * later_draws)
+    table = Table().rate("LDE", pressure=14).rate("LT", penalty=1)
+    table.call(play).stack(snap, *[card()] * later_draws)
     assert table.play().foul == (Foul.NONE if later_draws else Foul.FALSE_START)
 
 

@@ -210,7 +210,7 @@ def test_a_checkdowns_numbers_also_test_for_a_fumble_and_for_room_to_run():
 )
 def test_grounding(number, l20, foul):
     """POCKET-13"""
-    table = rushed().answer(accept_penalty=1)
+    table = rushed().answer(accept_penalty=1).rate("QB", penalty=1)
     assert play(table, card(grounding=number), card(l20=l20)).foul == foul
 
 

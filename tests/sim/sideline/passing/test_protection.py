@@ -201,3 +201,13 @@ def test_a_man_left_uncovered_is_open_and_nobody_plays_the_ball():
     table = Table().chart("packages.cover_man", -1).call(Call.QUICK, "RB", defense=Defense.BLITZ_4)
     table.team(1).cards.array["breakup"] = 20
     assert table.stack(SNAP, card(l20=15, in_air="pbu")).play().result == Result.COMPLETE
+
+
+@pytest.mark.parametrize(("assignment", "target"), [("pickup", "RWR"), ("blitzer", "TE")])
+def test_a_tight_end_who_picks_up_the_blitz_gives_up_his_route(assignment, target):
+    """RUSH-06, BLITZ-04"""
+    table = Table().rate("TE", pass_block=20)
+    number = 1 if assignment == "pickup" else 32
+    snap = card(blocker="te", assignment=assignment, assignment_number=number)
+    table.call(Call.QUICK, "TE", Package.ACE, Defense.BLITZ_1).stack(snap, WON, WON)
+    assert table.play().carrier == table.place(target)

@@ -191,7 +191,7 @@ def test_the_box_safety_always_pursues(action, held, free):
     assert [play(table, SNAP, WON, CAUGHT, card(l20=n)).yards for n in (held, free)] == [5, 9]
 
 
-@pytest.mark.parametrize(("number", "gains"), [(13, [-5, -2]), (14, [9, 12])])
+@pytest.mark.parametrize(("number", "gains"), [(13, [-5, 5]), (14, [9, 12])])
 def test_a_screen_against_a_blitz_is_feast_or_famine(number, gains):
     """SCREEN-09"""
     table, snap = on(defense=Defense.BLITZ_1), card(assignment="lineman", assignment_number=number)

@@ -110,3 +110,9 @@ def test_the_snaps_fumble_mark_follows_a_spied_keeper():
     """OPT-06, TURN-01"""
     table, marked = on(Action.QB_REACTS).rate("QB", fumble=2), card(l20=8, fumble="yes")
     assert keeper(table, card(l20=16, r10=2), card(), snap=marked, defense=Defense.SPY).fumble
+
+
+@pytest.mark.parametrize(("level_roll", "out"), [(5, True), (6, False)])
+def test_a_keeper_goes_out_of_bounds_on_an_odd_level_number(level_roll, out):
+    """OPT-02, TIME-02"""
+    assert keeper(Table(), card(), snap=card(l20=level_roll)).out_of_bounds == out

@@ -1,0 +1,72 @@
+"""How the coach weighs his coordinator's sheet by the situation and the opponent's habits."""
+
+import numpy as np
+
+from sim.football.compiler.jit import either, rule
+from sim.football.situation import lead
+from sim.football.streams import random_bits
+from sim.sideline.call_kinds import is_run, is_screen
+from sim.sideline.charts.coach_layout import Choice
+from sim.sideline.coach.reading import by_score, roll
+from sim.sideline.table.deck import d100
+from sim.sideline.table.state import CHOICE_COUNT, Game, SortedSheet, Team, defense, offense
+from sim.sideline.terms import Call
+
+
+def _choice_of(call: Call) -> Choice:
+    if is_run(call):
+        return Choice.RUN
+    return Choice.SCREEN if is_screen(call) else Choice.__members__.get(call.name, Choice.QUICK)
+
+
+def sort_sheets(game: Game) -> None:
+    """List the plays of every coordinator's sheet by their `Choice`."""
+    plays, sheets = game.charts.offensive_coordinators.play.array[..., 1:], game.sheets.array
+    choices = np.array([_choice_of(call) for call in Call])[plays]
+    order = np.argsort(choices, kind="stable")
+    sheets["plays"] = np.take_along_axis(plays, order, axis=-1)
+    sheets["place"][..., 1:] = np.argsort(order)
+    sheets["count"] = (choices[..., None] == np.arange(CHOICE_COUNT)).sum(axis=-2)
+
+
+@rule
+def times(percent_added: int) -> float:
+    return 1 + percent_added * 0.01
+
+
+@rule
+def answers(game: Game, opponent: Team, habit: int, number: int) -> bool:
+    return number <= game.charts.coach.answers[opponent.markers[habit]]
+
+
+@rule
+def preferred_play(game: Game, sheet: SortedSheet, dice: int) -> int:
+    """Stretch each kind of play's part of the sheet by his liking for it, and read the D100 there.
+
+    With equal likings it is the play that the sheet gives. He calls none that the sheet lacks.
+    """
+    now, chart, more = game.now, game.charts.coach, random_bits(dice, 0)
+    runs, habit = by_score(game, chart.runs_by_score, lead(now)), defense(game).defense_habit
+    answering = answers(game, defense(game), habit, roll(more, 0))
+    total = 0.0
+    for choice in range(CHOICE_COUNT):
+        liking = times(chart.plays_by_down[choice, now.down, now.to_go])
+        liking *= times(chart.plays_by_spot[choice, now.spot])
+        liking *= times(runs * (choice == Choice.RUN))
+        liking *= times(chart.offense_answer[habit, choice] * answering)
+        game.likings[choice] = liking
+        total += liking * sheet.count[choice]
+    point = (sheet.place[d100(game)] + (roll(more, 1) - 0.5) * 0.001) * total * 0.01
+    place = 0.0
+    for choice in range(CHOICE_COUNT):
+        place += min(max(point / game.likings[choice], 0.0), float(sheet.count[choice]))
+        point -= game.likings[choice] * sheet.count[choice]
+    return sheet.plays[int(place)]
+
+
+@rule
+def answer_the_offense(game: Game, dice: int) -> None:
+    """The defense leaves its sheet to meet the play that the offense keeps calling."""
+    habit, calls = offense(game).offense_habit, game.calls
+    answering = answers(game, offense(game), habit, roll(random_bits(dice, 0), 2))
+    calls.defense = either(answering, game.charts.coach.defense_answer[habit], calls.defense)

@@ -1,0 +1,72 @@
+"""What each team keeps calling: a marker for each kind of call, which the other side can see."""
+
+from ratings.records import Grid
+from sim.football.compiler.jit import either, rule, table
+from sim.sideline.call_kinds import (
+    is_downfield_route,
+    is_fake,
+    is_option,
+    is_route,
+    is_run,
+    is_run_or_pass,
+    is_screen,
+)
+from sim.sideline.charts.house_layout import TOP_MARKER
+from sim.sideline.table.state import Game, Team, defense, offense
+from sim.sideline.terms import Call, Defense, Key, Role
+
+
+def _key_of(call: Call) -> Key:
+    if is_run(call):
+        return Key.OPTION if is_option(call) else Key.RUN
+    if is_downfield_route(call):
+        return Key.DOWNFIELD
+    return Key.SCREEN if is_screen(call) else Key.QUICK if call == Call.QUICK else Key.TRICK
+
+
+_OFFENSE_KEY = table([_key_of(call) for call in Call])
+_DEFENSE_KEY = table([Key[call.name.partition("_")[0]] for call in Defense])
+
+
+@rule
+def offense_key(game: Game, team: Team) -> int:
+    """A quarterback's own run or sprint out is watched for as an option is."""
+    calls = game.calls
+    runs = is_run(calls.play) & (calls.player == team.role[Role.QB])
+    keeps = runs | (is_route(calls.play) & calls.sprint_out)
+    return either(keeps, Key.OPTION, _OFFENSE_KEY[calls.play])
+
+
+@rule
+def move_markers(game: Game, team: Team, first: int, last: int, called: int) -> int:
+    """Raise the marker of the kind called and lower the others. Returns the highest of them."""
+    chart, highest = game.charts.coach, first
+    for key in range(first, last + 1):
+        step = either(key == called, chart.marker_rise[key], -chart.marker_fall[key])
+        team.markers[key] = min(max(team.markers[key] + step, 0), TOP_MARKER)
+        highest = either(team.markers[key] > team.markers[highest], key, highest)
+    return highest
+
+
+@rule
+def note_calls(game: Game, side: int) -> None:
+    """After a down that `side` snapped. Kicks, kneel-downs and spikes show nothing."""
+    call, ours, theirs = game.calls.play, game.team[side], game.team[1 - side]
+    if is_run_or_pass(call) | is_fake(call):
+        ours.offense_habit = move_markers(game, ours, Key.RUN, Key.TRICK, offense_key(game, ours))
+    if is_run_or_pass(call):
+        called = _DEFENSE_KEY[game.calls.defense]
+        theirs.defense_habit = move_markers(game, theirs, Key.MAN, Key.BLITZ, called)
+
+
+@rule
+def offense_cost(game: Game, section: Grid[int]) -> int:
+    """What a section of the keys chart gives for the marker of the kind of play now called."""
+    key = offense_key(game, offense(game))
+    return section[key, offense(game).markers[key]]
+
+
+@rule
+def defense_cost(game: Game, section: Grid[int]) -> int:
+    key = _DEFENSE_KEY[game.calls.defense]
+    return section[key, defense(game).markers[key]]
