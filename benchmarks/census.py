@@ -25,17 +25,18 @@ from ratings.model.cards import RATINGS, UNTRIED
 from ratings.model.league import League
 from ratings.model.settings import AS_PRINTED, Era, OptionalRules
 from ratings.model.team_card import TeamCard
-from ratings.records import Field, Rows, as_array, copy_record, dtype_of, fields_of, new
+from ratings.records import Field, Rows, copy_record, dtype_of, fields_of, new
 from sim.football.compiler import pointers
 from sim.football.fixture import Fixture
 from sim.football.play import MAX_PLAYS, Play
-from sim.sideline.charts.files import is_deck, sections_of
+from sim.sideline.charts.files import is_deck, load_charts, sections_of
 from sim.sideline.charts.layout import ChartBook
 from sim.sideline.charts.sections import spelling
 from sim.sideline.engine import SidelineEngine
 from sim.sideline.games import play_games
 from sim.sideline.table.state import Game, Medical
 from sim.sideline.terms import Call
+from sim.studies.chart_fit.tables import TABLES
 
 LEAGUES = ["nfl-2025", "nfl-2026"]  # Historical and Projection cards
 ERAS = [1970, 1985, 2005, 2021, 2025]
@@ -50,6 +51,8 @@ STYLES = [
 ]
 GRADES = ["power_grade", "accuracy_grade", "kick_return_grade", "punt_return_grade"]
 CHARTS = fields_of(ChartBook)
+# Sections with a fitted number in every cell, even for situations that never arise.
+FITTED = {(table.chart, table.section) for table in TABLES.values()}
 
 
 def leagues(random: np.random.Generator) -> Iterator[League]:
@@ -118,9 +121,9 @@ def counting_kernel(table: Game, reads: np.ndarray) -> Callable[..., tuple[int, 
     return kernel
 
 
-def outcomes(table: Game, reads: np.ndarray) -> Iterator[tuple[str, str, str, int]]:
+def outcomes(reads: np.ndarray) -> Iterator[tuple[str, str, str, int]]:
     """Each result that is printed in each section, with how often it was read."""
-    book = as_array(table.charts)
+    book = load_charts().array
     for chart in CHARTS:
         for name, section in sections_of(chart).items():
             cells = book[chart][name]
@@ -131,6 +134,9 @@ def outcomes(table: Game, reads: np.ndarray) -> Iterator[tuple[str, str, str, in
             every_card = [range(cells.shape[1])] if is_deck(chart) else []
             printed = np.ix_([0], *every_card, *axes)
             results, counts = cells[printed].ravel(), reads[places[printed]].ravel()
+            if (chart, name) in FITTED:
+                yield chart, name, "any", counts.sum()
+                continue
             for result in np.unique(results):
                 yield chart, name, section.result.spell(result), counts[results == result].sum()
 
@@ -154,7 +160,7 @@ def census(games: int, seed: int) -> pd.DataFrame:
             calls += np.bincount(plays["call"][plays["kind"] != 0], minlength=len(Call))
     rows = [("plays", "call", spelling(call.name), calls[call]) for call in Call]
     columns = ["chart", "section", "outcome", "count"]
-    return pd.DataFrame([*rows, *outcomes(table, reads)], columns=columns)
+    return pd.DataFrame([*rows, *outcomes(reads)], columns=columns)
 
 
 def main() -> None:
