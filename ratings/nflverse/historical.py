@@ -12,10 +12,11 @@ from ratings.nflverse import lineups, roles
 from ratings.nflverse.coaches import last_ranks, team_cards
 from ratings.nflverse.games import real_schedule, team_weeks
 from ratings.nflverse.mapping import ratings_from
-from ratings.nflverse.positions import card_positions, duties, people
+from ratings.nflverse.positions import card_positions, duties, emergency_passers, people
 from ratings.nflverse.rates import shrunk_rates
 from ratings.nflverse.sources import FIRST_SEASON, Sources, file_stem, regular_season
 from ratings.nflverse.totals import add_up, player_weeks
+from ratings.nflverse.two_way import SplitJobs
 from ratings.teams import NFL_NAMES
 
 NEEDED_FILES = ("stats", "snaps", "roster")
@@ -33,6 +34,7 @@ def historical_league(sources: Sources, season: int) -> League:
     """Cards for everyone who played in the regular season, and its schedule without the results."""
     check_season(season)
     sources.require(NEEDED_FILES, season)
+    sources = SplitJobs(sources)
     games = team_weeks(sources, season)
     _require_every_club(games["team"], file_stem("stats", season))
     _require_every_club(sources.table("snaps", season)["team"], file_stem("snaps", season))
@@ -40,6 +42,8 @@ def historical_league(sources: Sources, season: int) -> League:
     cards, totals = _rosters(sources, season, weeks)
     settings = Settings.model_validate({"name": f"nfl-{season}", "season": season})
     rates = shrunk_rates(totals, cards["position"])
+    untrained = emergency_passers(sources.table("roster", season), cards, totals)
+    rates.loc[untrained, "playing_time"] = -1.0  # below any quarterback who was ever chosen
     cards = cards.join(ratings_from(rates, cards["position"], settings))
 
     weeks = weeks.merge(cards[[*_WHO, "position"]].reset_index(names="card"))

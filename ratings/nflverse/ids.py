@@ -3,6 +3,7 @@
 import pandas as pd
 
 _SUFFIX = r"\s+(?:jr|sr|ii|iii|iv|v)$"
+_IDS = ["pfr_id", "player_id"]
 _UNITS = {
     "skill": "QB RB HB FB WR TE",
     "line": "T OT G OG C OL LS",
@@ -38,16 +39,41 @@ def link_ids(wanted: pd.DataFrame, links: pd.DataFrame, named: pd.DataFrame) -> 
     """A `player_id` for every `pfr_id` in `wanted`; "pfr-" and the id if he cannot be found.
 
     `links` has pfr_id and player_id, the most trusted rows first. `wanted` (with pfr_id) and
-    `named` (with player_id) both have player_name, team and position.
+    `named` (with player_id) both have player_name, team and position. A link whose two ends differ
+    in team or position gives way to a man who fits better.
     """
     links = links.dropna().drop_duplicates("pfr_id").drop_duplicates("player_id")
     links = links[links["pfr_id"].isin(wanted["pfr_id"])]
-    found = dict(zip(links["pfr_id"], links["player_id"], strict=True))
     wanted, named = _name_keys(wanted), _name_keys(named)
+    doubts = sum(_disagree(links, wanted, named, column) for column in ("team", "unit"))
+    found = dict(links.loc[doubts == 0, _IDS].to_numpy())
     for keys in _MATCHES:
         left = wanted.loc[~wanted["pfr_id"].isin(list(found)), [*keys, "pfr_id"]]
+        if left.empty:
+            break
         right = named.loc[~named["player_id"].isin(list(found.values())), [*keys, "player_id"]]
-        pairs = left.merge(right, on=keys)[["pfr_id", "player_id"]].drop_duplicates()
+        pairs = left.merge(right, on=keys)[_IDS].drop_duplicates()
         sure = ~pairs.duplicated("pfr_id", keep=False) & ~pairs.duplicated("player_id", keep=False)
-        found |= dict(zip(pairs["pfr_id"][sure], pairs["player_id"][sure], strict=True))
+        found |= dict(pairs[sure].to_numpy())
+        if keys == _MATCHES[0]:  # nobody fits better, so he only changed his team or position
+            found = _with_free(found, links[doubts == 1])
+    found = _with_free(found, links)
     return {pfr_id: found.get(pfr_id, f"pfr-{pfr_id}") for pfr_id in wanted["pfr_id"].unique()}
+
+
+def _disagree(
+    links: pd.DataFrame, wanted: pd.DataFrame, named: pd.DataFrame, column: str
+) -> pd.Series:
+    """Whether both ends of a link have values in the column, and share none."""
+    left, right = (
+        people.loc[people[column].fillna("") != "", [key, column]].astype("str").drop_duplicates()
+        for people, key in zip((wanted, named), _IDS, strict=True)
+    )
+    agreed = links[_IDS].astype("str").merge(left).merge(right)["pfr_id"]
+    both = links["pfr_id"].isin(left["pfr_id"]) & links["player_id"].isin(right["player_id"])
+    return (both & ~links["pfr_id"].isin(agreed)).astype(int)
+
+
+def _with_free(found: dict[str, str], links: pd.DataFrame) -> dict[str, str]:
+    free = ~links["pfr_id"].isin(list(found)) & ~links["player_id"].isin(list(found.values()))
+    return found | dict(links.loc[free, _IDS].to_numpy())

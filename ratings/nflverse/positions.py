@@ -1,10 +1,14 @@
 """Which card position a player gets: the one whose duties in the game are nearest to his own."""
 
+import numpy as np
 import pandas as pd
 
 from ratings.nflverse.sources import Sources
 
 INTERIOR_WEIGHT = 280  # pounds; a heavier end plays inside on passing downs
+BACKER_WEIGHT = 222  # and a lighter man plays out wide
+CONVERT_SNAPS = 15  # on the other side of the ball, before his label is doubted
+EMERGENCY_PASSES = 30
 
 # "LB" is any linebacker and "OL" any lineman, until `card_positions` has placed him.
 _LABELS = {
@@ -13,6 +17,9 @@ _LABELS = {
     "LB": "LB OLB ILB MLB", "CB": "CB DB", "S": "S SS FS SAF", "K": "K PK", "P": "P", "LS": "LS",
 }  # fmt: skip
 _LISTED = {label: position for position, labels in _LABELS.items() for label in labels.split()}
+_ATTACKING = ["QB", "RB", "FB", "WR", "TE", "T", "G", "C", "OL"]
+_DEFENDING = ["DE", "DT", "LB", "CB", "S"]
+OFFENSE = [label for label, position in _LISTED.items() if position in _ATTACKING]
 _VAGUE = ["OL", "DL", "DB"]
 _TRACKED = {"EDGE": "DE", "INTERIOR_LINE": "DT", "MLB": "LB", "OLB": "LB"}
 _TRACKED_BACKS = {"CB": "CB", "SLOT_CB": "CB", "SAFETY": "S", "HIGH_SAFETY": "S"}
@@ -64,7 +71,7 @@ def duties(who: pd.DataFrame, totals: pd.DataFrame) -> pd.Series:
     Only the line's four slots rush on every pass, so an edge rusher is a DE whatever his club
     calls him. Without tracking, weight and rushing against tackling tell edge from off-ball.
     """
-    listed, weight = who["listed"], who["weight"]
+    listed, weight = _side_played(who, totals), who["weight"]
     rushing = totals["def_qb_hits"] + totals["def_sacks"]
     edge = (weight.fillna(245) - 245) / 8 + 0.5 * rushing - 0.15 * totals["def_tackles_solo"] > 0
     duty = listed.mask((listed == "LB") & edge, "DE")
@@ -73,11 +80,37 @@ def duties(who: pd.DataFrame, totals: pd.DataFrame) -> pd.Series:
     duty = duty.mask((listed == "QB") & utility, "TE")  # of the QBs only the starter gets the ball
     # The snap counts sometimes call a kicker a punter, and a punter who kicks off a kicker.
     kicks = (totals["fg_att"] + totals["pat_att"]) / totals["games"].where(totals["games"] > 1.5)
-    duty = duty.mask((listed == "P") & (kicks > 1), "K").mask((listed == "K") & (kicks < 0.3), "P")
+    duty = duty.mask((listed == "P") & (kicks > 2), "K").mask((listed == "K") & (kicks < 0.3), "P")
     for group, tracked in ((["DE", "DT", "LB"], _TRACKED), (["CB", "S"], _TRACKED_BACKS)):
         seen = who["tracked"].map(tracked)
         duty = duty.mask(listed.isin(group) & seen.notna(), seen)
     return duty
+
+
+def _side_played(who: pd.DataFrame, totals: pd.DataFrame) -> pd.Series:
+    """His listed position, unless nearly all his snaps were on the other side of the ball."""
+    listed = who["listed"]
+    attacks = listed.isin(_ATTACKING)
+    own = totals["offense_snaps"].where(attacks, totals["defense_snaps"])
+    other = totals["offense_snaps"] + totals["defense_snaps"] - own
+    converted = (attacks | listed.isin(_DEFENDING)) & (other > CONVERT_SNAPS + 4 * own)
+    job = job_across_the_ball(attacks, who["weight"])
+    job = job.mask(~attacks & (totals["carries"] > totals["targets"] + 5), "RB")
+    return listed.mask(converted, job)
+
+
+def job_across_the_ball(attacks: pd.Series, weight: pd.Series) -> pd.Series:
+    """The position that a man of his weight takes on the side where he is not listed."""
+    size = np.digitize(weight.fillna(0), [BACKER_WEIGHT, INTERIOR_WEIGHT])
+    jobs = np.array([["WR", "FB", "FB"], ["CB", "LB", "DT"]])
+    return pd.Series(jobs[attacks.to_numpy(int), size], attacks.index, dtype="str")
+
+
+def emergency_passers(roster: pd.DataFrame, cards: pd.DataFrame, totals: pd.DataFrame) -> pd.Series:
+    """Which cards are of men from other positions who had to stand in at quarterback."""
+    others = roster.loc[roster["position"].notna() & (roster["position"] != "QB"), "player_id"]
+    few_passes = totals["attempts"] < EMERGENCY_PASSES
+    return (cards["position"] == "QB") & cards["player_id"].isin(others) & few_passes
 
 
 def card_positions(duty: pd.Series, playing_time: pd.Series, weight: pd.Series) -> pd.Series:

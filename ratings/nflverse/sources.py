@@ -1,7 +1,6 @@
 """nflverse's files, from a folder or downloaded, in one layout with one set of ids and codes."""
 
 import math
-import os
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -11,7 +10,10 @@ from pathlib import Path
 import pandas as pd
 
 from ratings.errors import InputError
+from ratings.nflverse.downloads import DownloadError, download
 from ratings.nflverse.ids import link_ids
+from ratings.nflverse.repairs import with_every_game, without_copies
+from ratings.notices import notify
 from ratings.tables.table import Table, read_table
 from ratings.teams import NFL_NAMES, team_code
 
@@ -84,6 +86,13 @@ RELEASES = {
         {"gsis_id": "player_id", "club_code": "team", "full_name": "player_name"}
         | {"depth_position": "slot", "pos_abb": "slot", "depth_team": "rank", "pos_rank": "rank"},
     ),
+    "injuries": Release(
+        "injuries_{season}",
+        "load_injuries",
+        "injury reports",
+        "player_id team week report_status",
+        _ROSTER,
+    ),
     "advanced_defense": _advanced("def", "pressures, coverage and missed tackles"),
     "advanced_passing": _advanced("pass", "pressure on passers"),
     "advanced_receiving": _advanced("rec", "drops and broken tackles"),
@@ -107,6 +116,11 @@ RELEASES = {
         "player_id pfr_id",
         {"gsis_id": "player_id", "display_name": "player_name"},
     ),
+}
+# What names a row, in the files whose rows are added up or counted.
+_ROW_KEYS = {"stats": ["player_id", "week", "team"], "games": ["game_id"]}
+_ROW_KEYS |= {"plays": ["game_id", "play_id"]} | {
+    kind: ["pfr_id", "week", "team"] for kind in RELEASES if kind.startswith(("snaps", "advanced"))
 }
 _TEAM_COLUMNS = ("team", "opponent", "away_team", "home_team", "posteam", "defteam")
 _COUNTS = re.compile(
@@ -138,12 +152,15 @@ class Sources:
         self.lacked: list[str] = []
         self._tables: dict[tuple[str, int], pd.DataFrame | None] = {}
         self._games_file: Table | None = None
-        self._download_failure = ""
+        self._failures: dict[str, DownloadError] = {}
+        self._fetched_again: set[tuple[str, int]] = set()
 
     def table(self, kind: str, season: int) -> pd.DataFrame:
         """One season of a file that cannot be done without."""
         self.require([kind], season)
-        return self._tables[kind, season]
+        table = self._load(kind, season)
+        assert table is not None
+        return table
 
     def optional(self, kind: str, season: int) -> pd.DataFrame | None:
         """One season of a file, or None and an entry in `lacked`."""
@@ -151,6 +168,9 @@ class Sources:
         note = f"{file_stem(kind, season)} ({RELEASES[kind].gives})"
         if table is None and note not in self.lacked:
             self.lacked.append(note)
+            failure = self._failures.get(file_stem(kind, season))
+            if failure and not failure.unpublished:
+                notify(f"Could not download {file_stem(kind, season)}: {failure}.")
         return table
 
     def require(self, kinds: Iterable[str], season: int) -> None:
@@ -162,10 +182,21 @@ class Sources:
         releases = "https://github.com/nflverse/nflverse-data/releases"
         if self.folder is not None:
             raise InputError(f"lacks {files}, which are at {releases}.", self.folder)
+        causes = dict.fromkeys(str(self._failures.get(file, "not published")) for file in missing)
         raise InputError(
-            f"could not download from nflverse ({self._download_failure}). Save {files} "
-            f"from {releases} in a folder, and name it with --data."
+            f"could not download from nflverse ({'; '.join(causes)}). Try again later, or save "
+            f"{files} from {releases} in a folder, and name it with --data."
         )
+
+    def fetch_again(self, kind: str, season: int) -> None:
+        """Download a file past the cache, once: nflverse may have added to it since."""
+        if self.folder is None and (kind, season) not in self._fetched_again:
+            self._fetched_again.add((kind, season))
+            cached = self._tables.pop((kind, season), None)
+            if self._load(kind, season) is None and cached is not None:
+                self._tables[kind, season] = cached
+                cause = self._failures.get(file_stem(kind, season), "it is empty")
+                notify(f"Could not download {file_stem(kind, season)} again: {cause}.")
 
     def _load(self, kind: str, season: int) -> pd.DataFrame | None:
         if (kind, season) not in self._tables:
@@ -175,6 +206,10 @@ class Sources:
             table = None if found is None else _tidy(kind, season, found)
             if table is not None and "player_id" not in table and "pfr_id" in table:
                 table = table.assign(player_id=table["pfr_id"].map(self._gsis_ids(table, season)))
+            if kind == "snaps" and table is not None:
+                stats = self._load("stats", season)
+                if stats is not None:
+                    table = with_every_game(table, stats, file_stem(kind, season))
             self._tables[kind, season] = table
         return self._tables[kind, season]
 
@@ -190,22 +225,20 @@ class Sources:
         return None
 
     def _download(self, kind: str, season: int) -> Table | None:
-        import nflreadpy
-        from nflreadpy.config import CacheMode, update_config
-
-        if "NFLREADPY_CACHE" not in os.environ:
-            update_config(cache_mode=CacheMode.FILESYSTEM)
-        release = RELEASES[kind]
-        seasons = [] if kind == "players" else [season]
+        release, file = RELEASES[kind], file_stem(kind, season)
         try:
-            table = getattr(nflreadpy, release.loader)(*seasons, **release.options)
-        except ConnectionError:
-            self._download_failure = "no connection, or the file is not published"
+            table = download(
+                release.loader,
+                [] if kind == "players" else [season],
+                release.options,
+                fresh=(kind, season) in self._fetched_again,
+                # Once waiting has not helped, each further file gets one try.
+                patient=not any(failure.may_pass for failure in self._failures.values()),
+            )
+        except DownloadError as failure:
+            self._failures[file] = failure
             return None
-        except ValueError as refusal:  # a season that the release does not cover
-            self._download_failure = str(refusal)
-            return None
-        return Table(file_stem(kind, season), table.to_pandas())
+        return Table(file, table)
 
     def _gsis_ids(self, table: pd.DataFrame, season: int) -> dict[str, str]:
         """One link for all of a season's files: snap counts name everyone in the others."""
@@ -270,6 +303,7 @@ def _tidy(kind: str, season: int, file: Table) -> pd.DataFrame | None:
         table["game_type"] = table["game_type"].astype("str").str.upper()
     if "pfr_id" in table and "player_id" not in table:
         table = table.dropna(subset="pfr_id")
+    table = without_copies(table, _ROW_KEYS.get(kind, []), file_stem(kind, season))
     return table.reset_index(drop=True) if len(table) else None
 
 

@@ -11,6 +11,7 @@ from ratings.nflverse.mapping import SLOPES, ratings_from
 from ratings.nflverse.positions import card_positions, duties
 from ratings.nflverse.rates import RATES, shrunk_rates
 from ratings.nflverse.roles import usage_weights
+from tests.first_release.made_up_data import LAST_SEASON, write_made_up_data
 
 SETTINGS = Settings(season=2025)
 
@@ -63,6 +64,41 @@ def test_a_line_of_four_tackles_and_a_centre_gets_two_guards():
 def test_a_kicker_who_never_kicks_at_goal_is_the_punter():
     who = pd.DataFrame({"listed": ["K", "K"], "weight": 200, "tracked": None})
     assert list(duties(who, totals_of(games=16, fg_att=[30, 0]))) == ["K", "P"]
+
+
+def test_a_punter_who_kicked_at_goal_for_a_month_is_still_the_punter():
+    who = pd.DataFrame({"listed": ["P", "P"], "weight": 200, "tracked": None})
+    assert list(duties(who, totals_of(games=16, fg_att=[9, 30], pat_att=[9, 35]))) == ["P", "K"]
+
+
+def test_a_man_listed_on_one_side_who_played_on_the_other_gets_a_card_for_that():
+    who = pd.DataFrame({"listed": ["CB", "CB", "TE"], "weight": [190, 190, 255], "tracked": None})
+    totals = totals_of(games=16, offense_snaps=[96, 20, 0], defense_snaps=[0, 700, 300])
+    assert list(duties(who, totals)) == ["WR", "CB", "DE"]
+
+
+def test_a_receiver_who_had_to_play_quarterback_is_rated_far_below_the_real_ones(nfl_data):
+    cards = build_league(2020, data=nfl_data, note=print).cards
+    passers = cards.query("team == 'DEN' and position == 'QB'").set_index("player_name")
+    ratings = passers["qb_rating"]
+    assert ratings["Kendall Hinton"] < ratings.drop("Kendall Hinton").min() - 1
+    tackle = cards[cards["player_id"] == "00-0035629"]  # the id table has him as a namesake
+    assert tackle[["team", "position"]].to_numpy().tolist() == [["CIN", "T"]]
+
+
+def test_a_man_who_plays_both_ways_has_a_card_for_each_job(tmp_path):
+    write_made_up_data(data := tmp_path / "data")
+    snaps = pd.read_parquet(file := data / f"snap_counts_{LAST_SEASON}.parquet")
+    snaps.loc[snaps["pfr_player_id"] == "JAXWR1", "defense_snaps"] = 40
+    snaps.to_parquet(file)
+    stats = pd.read_parquet(file := data / f"stats_player_week_{LAST_SEASON}.parquet")
+    stats.loc[stats["player_id"] == "JAX-WR1", "def_interceptions"] = 1
+    stats.to_parquet(file)
+    cards = build_league(LAST_SEASON, data=data, note=print).cards.set_index("position")
+    his = cards[cards["player_name"] == "JAX WR1"]
+    assert his["player_id"].to_dict() == {"WR": "JAX-WR1", "CB": "JAX-WR1-2"}
+    assert his.loc["WR", "target_share"] > 10
+    assert his.loc["CB", "interception_share"] > 30
 
 
 def test_a_backup_starts_the_games_he_really_played_most_of():

@@ -1,11 +1,12 @@
-import nflreadpy
 import pandas as pd
-import polars
 import pytest
 
 from ratings.errors import InputError
 from ratings.nflverse.ids import link_ids
-from ratings.nflverse.sources import RELEASES, Sources
+from ratings.nflverse.sources import Sources
+from ratings.nflverse.totals import player_weeks
+from ratings.notices import notices_to
+from tests.first_release.made_up_data import LAST_SEASON, write_made_up_data
 
 
 def people(id_column, *rows):
@@ -60,28 +61,50 @@ def test_a_wrong_or_damaged_file_is_refused_by_name(tmp_path):
         Sources(tmp_path).table("snaps", 2013)
 
 
-def test_without_a_folder_files_are_downloaded_once(monkeypatch):
-    asked = []
-
-    def load_rosters(season):
-        asked.append(season)
-        return polars.from_pandas(ROSTER)
-
-    monkeypatch.setattr(nflreadpy, "load_rosters", load_rosters)
-    sources = Sources()
-    assert list(sources.table("roster", 2013)["team"]) == ["LA", "ARI"]
-    sources.table("roster", 2013)
-    assert asked == [2013]
+def test_a_link_that_crosses_two_namesakes_is_not_believed():
+    wanted = people("pfr_id", ("a", "Al Ames", "LA", "T"), ("b", "Al Ames", "SF", "DE"))
+    named = people("player_id", ("1", "Al Ames", "LA", "OL"), ("2", "Al Ames", "SF", "DL"))
+    crossed = pd.DataFrame({"pfr_id": ["a", "b"], "player_id": ["2", "1"]})
+    assert link_ids(wanted, crossed, named) == {"a": "1", "b": "2"}
 
 
-def test_with_no_network_it_says_which_files_it_needs(monkeypatch):
-    def offline(*_, **__):
-        raise ConnectionError
+def test_a_traded_player_keeps_his_link_though_a_new_team_mate_shares_his_surname():
+    wanted = people("pfr_id", ("a", "Bob Burr", "LA", "T"))
+    named = people("player_id", ("1", "Robert Burr", "SF", "T"), ("2", "Bill Burr", "LA", "T"))
+    link = pd.DataFrame({"pfr_id": ["a"], "player_id": ["1"]})
+    assert link_ids(wanted, link, named) == {"a": "1"}
 
-    for release in RELEASES.values():
-        monkeypatch.setattr(nflreadpy, release.loader, offline)
-    with pytest.raises(InputError, match=r"snap_counts_2023, roster_2023.*--data"):
-        Sources().require(["snaps", "roster"], 2023)
+
+def made_up_files(folder, stem, change):
+    """A made-up season with `change` made to one file, and the notices that reading it gives."""
+    write_made_up_data(folder)
+    file = folder / f"{stem}_{LAST_SEASON}.parquet"
+    change(pd.read_parquet(file)).to_parquet(file)
+    notices = []
+    with notices_to(notices.append):
+        weeks = player_weeks(Sources(folder), LAST_SEASON)
+    return weeks, notices
+
+
+@pytest.mark.parametrize("stem", ["stats_player_week", "snap_counts"])
+def test_rows_that_appear_twice_count_once(tmp_path, stem):
+    clean, silence = made_up_files(tmp_path / "clean", stem, lambda rows: rows)
+    doubled, notices = made_up_files(tmp_path / "twice", stem, lambda t: pd.concat([t, t[:40]]))
+    pd.testing.assert_frame_equal(doubled, clean)
+    assert not silence
+    assert f"{stem}_{LAST_SEASON} has 40 row(s) twice" in notices[0]
+
+
+def test_a_week_of_snap_counts_with_only_thursdays_game_costs_no_starter_his_place(tmp_path):
+    weeks, notices = made_up_files(
+        tmp_path / "data",
+        "snap_counts",
+        lambda rows: rows[(rows["week"] < 3) | (rows["game_id"] == rows["game_id"].max())],
+    )
+    tackles = weeks[weeks["player_id"].str.endswith("-T1") & (weeks["week"] == 3)]
+    assert len(tackles) == 32
+    assert (tackles["played"] > 0.8).all()
+    assert "in week 3 and 26 more" in notices[0]
 
 
 def test_names_alone_link_nearly_every_snap_as_the_id_table_does(nfl_data, tmp_path):
