@@ -1,8 +1,9 @@
 """A team's own card: its place in the league, its coaches, and its team ratings."""
 
+import re
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 OffensiveCoordinator = Literal[
     "base-balanced",
@@ -29,6 +30,8 @@ OffenseType = Literal["balanced", "run-heavy", "pass-heavy", "mobile-qb"]
 Front = Literal["four-man", "three-man"]  # "4-3" would turn into a date in a spreadsheet
 BallSecurity = Literal["turnover-prone", "average", "ball-secure"]
 Takeaways = Literal["no-impact", "opportunistic", "ball-hawking"]
+FOURTH_DOWN_BAND = 5  # yards of the field for each word of `fourth_downs`
+FOURTH_DOWN_BANDS = 100 // FOURTH_DOWN_BAND
 
 
 class TeamCard(BaseModel):
@@ -66,6 +69,9 @@ class TeamCard(BaseModel):
     always_go: int = Field(
         default=0, ge=0, le=99, description="Goes for it with this many yards to go"
     )
+    fourth_downs: str = Field(
+        default="", description="A chart to follow, as `snapsim situation --chart` prints it"
+    )
 
     offense_offset: float = Field(
         default=0, ge=-10, le=10, description="Added to the offense's ratings"
@@ -88,3 +94,18 @@ class TeamCard(BaseModel):
     extra_point_block_high: int = Field(default=40, ge=36, le=41)
     ball_security: BallSecurity = Field(default="average", description="(P)")
     takeaways: Takeaways = Field(default="opportunistic", description="(P)")
+
+    @field_validator("fourth_downs")
+    @classmethod
+    def _is_a_chart(cls, text: str) -> str:
+        fourth_down_bands(text)
+        return text
+
+
+def fourth_down_bands(text: str) -> list[tuple[int, bool]]:
+    """From the opponent's goal outward: the most yards that he goes for, and if he kicks beyond."""
+    words = text.lower().replace(",", " ").split()
+    well_formed = all(re.fullmatch("[0-9]{1,2}[kp]", word) for word in words)
+    if len(words) not in (0, FOURTH_DOWN_BANDS) or not well_formed:
+        raise ValueError(f"it needs {FOURTH_DOWN_BANDS} words such as 4k or 2p")
+    return [(int(word[:-1]), word[-1] == "k") for word in words]

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from ratings.compiled.roster import PLACES, POINT, RATING_COUNT, Club
 from ratings.model.cards import MATS, Card
+from ratings.model.league import MAX_TEAMS
+from ratings.model.team_card import FOURTH_DOWN_BANDS
 from ratings.records import Grid, Record, fields_of
 from sim.football.compiler.jit import rule
 from sim.football.era import EraRules, ExtraPeriod
@@ -228,12 +230,28 @@ class Clock(Record):
     delay: bool  # the huddle will run too long
 
 
+class Order(Record):
+    """A call that is made for the coach of the side with the ball."""
+
+    will_do: int  # a bit for each Call of his own that fits; none if there is no order
+    call: Annotated[int, "i4"]  # what is played if his does not
+
+
+class FourthDowns(Record):
+    """The chart on a team's card, by band of the field."""
+
+    followed: bool
+    goes_within: Annotated[Grid[int], "i1", FOURTH_DOWN_BANDS]  # yards to go
+    kicks: Annotated[Grid[bool], "?", FOURTH_DOWN_BANDS]  # beyond that; or else he punts
+
+
 class Game(Record):
     now: Situation
     play: Play
     calls: Calls
     down: Down
     clock: Clock
+    order: Order
     attackers: Lineup  # the men on the field
     defenders: Lineup
     deck: Deck
@@ -266,6 +284,8 @@ class Game(Record):
     ranges: Ranges  # scratch
     next_up: Annotated[Grid[int], "i1", POSITION_COUNT]  # scratch
     likings: Annotated[Grid[float], "f8", CHOICE_COUNT]  # scratch
+    clubs: Annotated[Grid[int], "i1", 2]  # each side's place in the league
+    fourth_downs: Annotated[Grid[FourthDowns], MAX_TEAMS]
     dealer: Dealer
     team: Annotated[Grid[Team], 2]
     charts: ChartBook
