@@ -32,7 +32,7 @@ from sim.football.play import MAX_PLAYS, Play
 from sim.sideline.charts.files import is_deck, load_charts, sections_of
 from sim.sideline.charts.layout import ChartBook
 from sim.sideline.charts.sections import spelling
-from sim.sideline.engine import SidelineEngine
+from sim.sideline.engine import FROM_THE_TOSS, SidelineEngine
 from sim.sideline.games import play_games
 from sim.sideline.table.state import Game, Medical
 from sim.sideline.terms import Call
@@ -117,7 +117,17 @@ def counting_kernel(table: Game, reads: np.ndarray) -> Callable[..., tuple[int, 
 
     kernel = numba.njit(error_model="numpy")(play_games.interpreted)
     with patch.object(pointers, "_load", counting_load):
-        kernel(table, Rows(Roster, 0), Rows(Medical, 0), 0, 0, Rows(Fixture, 0), 0, Rows(Play, 0))
+        kernel(
+            table,
+            Rows(Roster, 0),
+            Rows(Medical, 0),
+            0,
+            0,
+            Rows(Fixture, 0),
+            0,
+            Rows(Play, 0),
+            FROM_THE_TOSS,
+        )
     return kernel
 
 
@@ -155,7 +165,7 @@ def census(games: int, seed: int) -> pd.DataFrame:
         injuries = engine.injuries(int(fixtures.array["sim"].max()))
         while start < len(fixtures):
             address = (seed + number, 1, fixtures, start)
-            start, logged = kernel(table, engine.rosters, injuries, *address, log)
+            start, logged = kernel(table, engine.rosters, injuries, *address, log, FROM_THE_TOSS)
             plays = log.array[:logged]
             calls += np.bincount(plays["call"][plays["kind"] != 0], minlength=len(Call))
     rows = [("plays", "call", spelling(call.name), calls[call]) for call in Call]

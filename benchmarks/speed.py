@@ -31,7 +31,7 @@ from sim.football.fixture import Fixture  # noqa: E402
 from sim.football.play import Play  # noqa: E402
 from sim.season.plan import SeasonPlan  # noqa: E402
 from sim.sideline.charts.faces import DECK_SIZE  # noqa: E402
-from sim.sideline.engine import SidelineEngine  # noqa: E402
+from sim.sideline.engine import FROM_THE_TOSS, SidelineEngine  # noqa: E402
 from sim.sideline.games import play_games  # noqa: E402
 from sim.sideline.table.deck import draw, left, right  # noqa: E402
 
@@ -107,7 +107,9 @@ def workloads(league, sims: int) -> dict[str, Work]:
 
     def interpreted() -> int:
         games, inputs = Rows(Fixture, fixtures(1)[:5]), (engine.rosters, engine.injuries(1))
-        play_games.interpreted(engine.table(), *inputs, 1, 1, games, 0, Rows(Play, 0))
+        play_games.interpreted(
+            engine.table(), *inputs, 1, 1, games, 0, Rows(Play, 0), FROM_THE_TOSS
+        )
         return len(games)
 
     def whole_run(threads: int, **options) -> Work:

@@ -11,11 +11,11 @@ from sim.football.streams import next_bits
 from sim.sideline import call_kinds as kinds
 from sim.sideline.coach.calls import call_down
 from sim.sideline.coach.kicking import expects_onside, style_of_kick
+from sim.sideline.coach.obeying import usual_player
 from sim.sideline.coach.reading import stance_of
 from sim.sideline.downs.periods import LAST_PERIOD, after_the_whistle, start_game
 from sim.sideline.downs.sequence import between_downs, resolve_down
 from sim.sideline.games import enter_result
-from sim.sideline.live.orders import usual_player
 from sim.sideline.passing.routes import DEEP_ROUTES_FROM
 from sim.sideline.passing.screens import has_three_receivers
 from sim.sideline.passing.trick_passes import HAIL_MARY_FROM
@@ -24,7 +24,6 @@ from sim.sideline.table.state import Game, offense
 from sim.sideline.terms import Call, Foul, KickDefense, Package, Role, Slot
 
 NO_ORDER = -1
-rule(usual_player)
 
 
 class Order(Record):

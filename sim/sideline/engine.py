@@ -1,7 +1,6 @@
 """The card game behind the interface that seasons, runs and studies use."""
 
 from collections.abc import Collection
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,7 @@ from ratings.compiled.compile import FORM_RATINGS, compile_rosters, fill, roster
 from ratings.compiled.roster import POINT
 from ratings.model.cards import RATINGS
 from ratings.model.league import League
+from ratings.model.team_card import fourth_down_bands
 from ratings.model.validate import check_league
 from ratings.records import Rows, as_array, clear_record, new
 from sim.football.engine import GameStory
@@ -20,12 +20,14 @@ from sim.sideline.charts.files import Charts, load_charts
 from sim.sideline.coach.preferences import sort_sheets
 from sim.sideline.games import play_games
 from sim.sideline.live.narration import Narrator
+from sim.sideline.midgame import Start
 from sim.sideline.table.listener import listening
 from sim.sideline.table.state import Game, Medical
 from sim.sideline.terms import SnapEvent
 
 # Odd, and near the golden section of a point: its multiples visit every fraction, evenly spread.
 DITHER_STEP = 159
+FROM_THE_TOSS = Rows(Start, 0)
 
 
 class SidelineEngine:
@@ -50,6 +52,9 @@ class SidelineEngine:
         fill(game.house, settings.house_rules)
         game.projection, game.first_week = settings.cards == "projection", settings.as_of_week
         game.injury_cards = int((game.charts.deck_left.array["snap"] == SnapEvent.INJURY).sum())
+        for team, text in enumerate(self.league.teams["fourth_downs"]):
+            if bands := fourth_down_bands(text):
+                game.fourth_downs.array[team] = (True, *zip(*bands, strict=True))
         dealer = game.dealer
         dealer.form.array[:] = FORM_RATINGS
         dealer.low.array[:] = [rating.low for rating in RATINGS.values()]
@@ -64,8 +69,19 @@ class SidelineEngine:
 
     def block(self, seed: int, sims: range, record: Collection[str] = ()) -> Recorder:
         table, injuries = self.table(), self.injuries(len(sims))
-        play = partial(play_games, table, self.rosters, injuries, int(seed), sims.start)
+        laid_out = (table, self.rosters, injuries, int(seed), sims.start)
+
+        def play(fixtures: Rows[Fixture], first: int, log: Rows[Play]) -> tuple[int, int]:
+            return play_games(*laid_out, fixtures, first, log, FROM_THE_TOSS)
+
         return Recorder(play, self.league.codes, self.roster, sims, record)
+
+    def play_on(self, table: Game, seed: int, fixtures: Rows[Fixture], starts: Rows[Start]) -> None:
+        """Play each fixture from its start, and fill in the results and the sequels."""
+        if len(starts) != len(fixtures):
+            raise ValueError("each fixture needs a start")
+        nobody_hurt, no_log = self.injuries(0), Rows(Play, 0)
+        play_games(table, self.rosters, nobody_hurt, int(seed), 0, fixtures, 0, no_log, starts)
 
     def tell(
         self, seed: int, fixture: Fixture, earlier: np.ndarray | None = None, cards: bool = False
@@ -73,16 +89,22 @@ class SidelineEngine:
         return self.narrate(seed, fixture, Narrator(self.roster, self.league.codes, cards), earlier)
 
     def narrate(
-        self, seed: int, fixture: Fixture, narrator: Narrator, earlier: np.ndarray | None = None
+        self,
+        seed: int,
+        fixture: Fixture,
+        narrator: Narrator,
+        earlier: np.ndarray | None = None,
+        start: Start | None = None,
     ) -> GameStory:
         """Play one game in Python, where the narrator hears it and may make its decisions."""
         game, injuries = self.table(), self.injuries(1)
         table = (game, self.rosters, injuries, int(seed), fixture.sim)
         if len(injuries) and earlier is not None and len(earlier):
-            play_games(*table, Rows(Fixture, earlier.copy()), 0, Rows(Play, 0))
+            play_games(*table, Rows(Fixture, earlier.copy()), 0, Rows(Play, 0), FROM_THE_TOSS)
         played, log = Rows(Fixture, as_array(fixture).copy()), Rows(Play, MAX_PLAYS)
+        starts = Rows(Start, as_array(start).copy()) if start else FROM_THE_TOSS
         narrator.begin(game, played[0])
         with listening(narrator):
-            _, logged = play_games.interpreted(*table, played, 0, log)
+            _, logged = play_games.interpreted(*table, played, 0, log, starts)
         plays = Rows(Play, log.array[:logged])
         return game_story(played.array, plays, self.league.codes, self.roster, **narrator.columns())

@@ -1,5 +1,6 @@
 """The coach's big decisions: fourth downs, tries, kickoffs and the last play of a half."""
 
+from ratings.model.team_card import FOURTH_DOWN_BAND
 from sim.football.compiler.jit import procedure, rule
 from sim.football.era import Onside, onside_allowed
 from sim.football.situation import Phase, lead
@@ -98,8 +99,26 @@ def last_chance_fourth_down(game: Game) -> int:
 
 
 @rule
+def follows_own_chart(game: Game) -> bool:
+    """A team's chart knows neither score nor clock, so he puts it away when they matter most."""
+    early = game.now.quarter < 4 and not half_ends_within(game, TWO_MINUTES)
+    return early and game.fourth_downs[game.clubs[game.now.offense]].followed
+
+
+@rule
+def by_own_chart(game: Game) -> int:
+    now = game.now
+    chart, band = game.fourth_downs[game.clubs[now.offense]], (now.spot - 1) // FOURTH_DOWN_BAND
+    if now.to_go <= chart.goes_within[band]:
+        return RUN_A_PLAY
+    return Call.PLACE_KICK if chart.kicks[band] else Call.PUNT
+
+
+@rule
 def fourth_down(game: Game, stance: int, dice: int) -> int:
     now, chart, club = game.now, game.charts.coach, offense(game).club
+    if follows_own_chart(game):
+        return by_own_chart(game)
     if must_score(game):
         return last_chance_fourth_down(game)
     in_range = in_kicking_range(game, 0)

@@ -18,6 +18,7 @@ from sim.sideline.call_kinds import (
     is_run_or_pass,
 )
 from sim.sideline.coach.calls import call_down
+from sim.sideline.coach.obeying import obey
 from sim.sideline.coach.tempo import choose_tempo, defense_wants_timeout
 from sim.sideline.downs.injuries import injury
 from sim.sideline.downs.outcome import conclude
@@ -206,6 +207,8 @@ def play_down(game: Game) -> None:
         between_downs(game)
     else:
         call_down(game)
+        if game.order.will_do:
+            obey(game)
         amend_calls(game)
         resolve_down(game)
     end_play(game.play, game.now)

@@ -11,9 +11,10 @@ from sim.football.fixture import Fixture
 from sim.football.play import MAX_PLAYS, Play
 from sim.sideline.downs.periods import start_game
 from sim.sideline.downs.sequence import play_down
+from sim.sideline.games import lay_out
 from sim.sideline.live.hand_play import HumanCoach, Notes
 from sim.sideline.live.named_state import Named, by_name, set_by_name
-from sim.sideline.setup import set_up
+from sim.sideline.midgame import Start, take_up
 from sim.sideline.table.lineups import field_team
 from sim.sideline.table.listener import listening
 from sim.sideline.table.state import Game
@@ -50,7 +51,7 @@ class LiveGame:
     ) -> None:
         self.game, self.coach = table, coach
         self._log, self._logged = Rows(Play, MAX_PLAYS), 0
-        set_up(table, rosters, seed, fixture)
+        lay_out(table, rosters, seed, fixture)
         coach.begin(table, fixture)
 
     @property
@@ -60,6 +61,9 @@ class LiveGame:
     def toss(self) -> None:
         with listening(self.coach):
             start_game(self.game)
+
+    def take_up(self, start: Start) -> None:
+        take_up(self.game, start)
 
     def play_down(self) -> None:
         with listening(self.coach):

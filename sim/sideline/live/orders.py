@@ -23,13 +23,13 @@ from sim.sideline.call_kinds import (
 )
 from sim.sideline.charts.sections import span, spelling
 from sim.sideline.coach.calls import route_that_reaches
+from sim.sideline.coach.obeying import usual_player
 from sim.sideline.passing.routes import DEEP_ROUTES_FROM, play_action_down
 from sim.sideline.passing.screens import has_three_receivers
 from sim.sideline.passing.trick_passes import HAIL_MARY_FROM
 from sim.sideline.table.clock import Tempo
-from sim.sideline.table.deck import right
 from sim.sideline.table.lineups import MAIN_PACKAGE
-from sim.sideline.table.state import Game, defense, is_back, offense
+from sim.sideline.table.state import Game, defense, offense
 from sim.sideline.terms import (
     Call,
     Defense,
@@ -264,22 +264,6 @@ def _check_player(position: int, call: int, formation: int | None, wildcat: bool
         raise InputError("That screen's receiver follows from its side: say left or right.")
     if call == Call.SWING and position == Position.WR:
         raise InputError("A swing pass goes to a back or a tight end.")
-
-
-def usual_player(game: Game) -> int:
-    """Whom the call draw's color names for the play now called."""
-    calls, team, color = game.calls, offense(game), right(game).color
-    if is_wide_screen(calls.play):
-        on_the_right = calls.side == Side.RIGHT and MAIN_PACKAGE[calls.package] == Package.FOUR_WIDE
-        inner = Slot.TE if on_the_right else Slot.FB
-        slot = Slot.LWR + on_the_right if calls.play == Call.BUBBLE_SCREEN else inner
-        return team.offenses[calls.package].men[slot]
-    if calls.play in (Call.MIDDLE_SCREEN, Call.SWING):
-        return team.passing_backs[color]
-    if is_pass(calls.play) and calls.play != Call.NON_QB_PASS:
-        return team.targets[color]
-    runner = team.workload[color]
-    return runner if is_back(team, runner) else team.role[Role.RB]
 
 
 def give_offense_order(game: Game, order: Order) -> None:

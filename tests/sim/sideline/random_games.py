@@ -18,6 +18,7 @@ from sim.sideline.charts.faces import DECK_SIZE
 from sim.sideline.charts.files import is_deck, load_charts, sections_of
 from sim.sideline.charts.layout import ChartBook
 from sim.sideline.downs.periods import LAST_PERIOD
+from sim.sideline.engine import FROM_THE_TOSS
 from sim.sideline.games import play_games
 
 RATING_STYLES = ["typical", "random", "lowest", "highest", "either-end"]
@@ -97,7 +98,7 @@ def play(engine, seed, fixtures, kernel=play_games.interpreted):
     """The fixtures with their results, and the log of their plays."""
     played, log = Rows(Fixture, fixtures.array.copy()), Rows(Play, MAX_PLAYS * len(fixtures))
     done, logged = kernel(
-        engine.table(), engine.rosters, engine.injuries(1), seed, 1, played, 0, log
+        engine.table(), engine.rosters, engine.injuries(1), seed, 1, played, 0, log, FROM_THE_TOSS
     )
     assert done == len(fixtures)
     return played.array, log.array[:logged]
