@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from sim.cli.options import DataOption, ThreadsOption
+from sim.cli.options import DataOption, ResumeOption, ThreadsOption
 
 
 def backtest(
@@ -19,6 +19,7 @@ def backtest(
     ] = 2000,
     seed: Annotated[int, Option("--seed", metavar="S", help="Of the games, not the cards.")] = 1,
     threads: ThreadsOption = None,
+    resume: ResumeOption = False,
 ) -> None:
     """Forecast past seasons week by week, and score the forecasts against the results."""
     from sim.cli.terminal.console import note, print_frame, progress, say
@@ -35,6 +36,7 @@ def backtest(
             threads=threads,
             progress=report,
             notice=note,
+            resume=resume,
         )
     plot_reliability(result).savefig(out / "calibration.png", dpi=130)
     if lacked := result.manifest["lacked"]:
@@ -47,6 +49,13 @@ def backtest(
         result.scores[list(scores)].rename(columns=scores),
         title=f"Games of {years}, a week ahead",
         formats={"Games": ",", "Brier": ".4f", "Log loss": ".4f", "Called": ".1%"},
+    )
+    say()
+    totals = {"forecast": "Forecast", "games": "Games", "rmse": "RMSE", "bias": "Too high by"}
+    print_frame(
+        result.totals.rename(columns=totals),
+        title="Total points",
+        formats={"Games": ",", "RMSE": ".2f", "Too high by": "+.2f"},
     )
     say()
     briers = {"brier": "snapsim", "line_brier": "Line", "elo_brier": "Elo"}

@@ -24,6 +24,8 @@ def page(source: Path) -> Page:
         Column("accuracy", "Called", ".1%"),
         Column("brier_gap", "Brier less ours", "+.4f", aside="error"),
     ]
+    totals = [Column("forecast", "Forecast"), Column("rmse", "RMSE", ".2f")]
+    totals += [Column("bias", "Too high by", "+.2f")]
     seasons = [
         Column("season", "Season"),
         Column("games", "Games", ",", optional=True),
@@ -44,6 +46,12 @@ def page(source: Path) -> Page:
             "Lower Brier scores and log losses are better; a tie is half a win. ± is the standard "
             "error that comes from judging by these games alone.",
             [Table(scores, forecasts), Plot(plot_reliability(backtest), "Odds against results")],
+        ),
+        Section(
+            "Total points",
+            "The root mean square error of each forecast of a game's total. Recency is the mean "
+            "total of the two teams' earlier games, with the latest counting most.",
+            [Table(backtest.totals, totals)] if len(backtest.totals) else [],
         ),
         Section(
             "By season",

@@ -10,32 +10,33 @@ import numpy as np
 import pandas as pd
 
 from ratings.errors import InputError
-from ratings.model.league import League
 from ratings.nflverse.games import by_side, real_schedule
-from ratings.nflverse.projection.cards import Untuned, untuned_league
+from ratings.nflverse.projection.cards import untuned_league
 from ratings.nflverse.projection.cutoff import check_week
 from ratings.nflverse.projection.known import SEASONS_OF_SCORES
 from ratings.nflverse.projection.strength import CHOSEN_ON
 from ratings.nflverse.sources import Sources
-from ratings.notices import Notice, gives_notices, print_notice
-from sim.football.engine import Engine
-from sim.football.fixture import AWAY, HOME
+from ratings.notices import Notice, gives_notices, notify, print_notice
 from sim.runs.inputs import check_count, choose_seed
 from sim.runs.store.folder import claim_folder, read_manifest
-from sim.runs.summary import Tally
-from sim.runs.workers.jobs import Job, Progress, split
+from sim.runs.workers.jobs import Job, Progress
 from sim.runs.workers.pool import open_workers
-from sim.season.plan import SeasonPlan
-from sim.studies.forecast import tuning
-from sim.studies.forecast.scores import game_scores, home_won, season_scores, yardsticks
+from sim.studies.forecast.finished_weeks import FinishedWeeks
+from sim.studies.forecast.scores import (
+    game_scores,
+    home_won,
+    season_scores,
+    total_scores,
+    yardsticks,
+)
+from sim.studies.forecast.weeks import WeekSimulator
 
 KIND = "backtest"
 DEFAULT_SIMS = 2000
 MAX_SIMS = 1_000_000
 MAX_SEASONS = 50
-_TABLES = {"games": "backtest.parquet", "preseason": "preseason.parquet"}
-_GAME = ["game_id", "season", "week", "away_team", "home_team"]
-_CHUNK = 250  # seasons; Ctrl-C waits for no more than this
+# The fields of `Backtest` that are stored, and their files.
+TABLES = {"games": "backtest.parquet", "preseason": "preseason.parquet"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +64,11 @@ class Backtest:
         return game_scores(self.games)
 
     @property
+    def totals(self) -> pd.DataFrame:
+        """The error in games' total points: ours, the closing line's and a recency average's."""
+        return total_scores(self.games)
+
+    @property
     def by_season(self) -> pd.DataFrame:
         """Brier scores, preseason error in wins and coverage, by season and for "all"."""
         return season_scores(self.games, self.preseason)
@@ -79,6 +85,7 @@ def backtest(
     threads: int | None = None,
     progress: Progress | None = None,
     notice: Notice = print_notice,
+    resume: bool = False,
 ) -> Backtest:
     """Forecast every regular-season game of some seasons from the week before, and score it.
 
@@ -90,8 +97,10 @@ def backtest(
     threads: by default one for each core.
     progress: called with the weeks done and the weeks in all.
     notice: called with each notice, such as a wait for the compile; by default they are printed.
+    resume: finish the backtest that is in `out`, which must have the same options.
 
-    Returns a `Backtest`, with the DataFrames `games`, `preseason`, `scores` and `by_season`.
+    Returns a `Backtest`, with the DataFrames `games`, `preseason`, `scores`, `totals` and
+    `by_season`.
 
     Example:
         sim.backtest("2022-2025", out="my-backtest").scores
@@ -99,24 +108,38 @@ def backtest(
     years, seed = read_seasons(seasons), choose_seed(seed)
     if (sims := check_count("sims", sims)) > MAX_SIMS:
         raise InputError(f"a backtest plays a game at most {MAX_SIMS:,} times, not {sims:,}.")
+    if resume and out is None:
+        raise InputError("resuming needs the backtest's folder, as --out.")
     options = {"seasons": years, "sims": sims}
-    with claim_folder(out, KIND) as folder, open_workers(threads=threads) as workers:
+    with claim_folder(out, KIND, resume=resume) as folder, open_workers(threads=threads) as workers:
         sources = Sources(data)
         weeks = [(season, week) for season in years for week in _weeks_played(sources, season)]
-        leagues = (untuned_league(sources, season, week) for season, week in weeks)
-        forecasts = []
-        for _, forecast in workers.map(Job(WeekSimulator, sims, seed), leagues):
-            forecasts.append(forecast)
-            if progress:
-                progress(len(forecasts), len(weeks))
-        tables = _with_results(sources, years, forecasts)
-        folder.begin(seed=seed, options=options, save_inputs=None, complete=False)
-        for name, file in _TABLES.items():
+        if resume and not folder.manifest:
+            notify(f"There is nothing to resume in {out}, so the backtest starts from week 1.")
+        folder.begin(seed=seed, options=options, save_inputs=None)
+        if out is not None and folder.manifest.get("complete"):
+            return open_backtest(out)
+        folder.update(complete=False)
+        finished = FinishedWeeks(folder)
+        missing = [week for week in weeks if week not in finished]
+        leagues = (untuned_league(sources, season, week) for season, week in missing)
+        try:
+            forecasts = workers.map(Job(WeekSimulator, sims, seed), leagues)
+            for week, (_, tables) in zip(missing, forecasts, strict=True):
+                lacked = {*folder.manifest.get("lacked", []), *sources.lacked}
+                finished.add(week, tables, lacked=sorted(lacked))
+                if progress:
+                    progress(len(finished), len(weeks))
+        except BaseException as stop:
+            if folder.path:
+                stop.add_note(f"{len(finished)} weeks are saved. Add --resume to go on from them.")
+            raise
+        tables = _with_results(sources, years, finished.joined())
+        for name, file in TABLES.items():
             folder.write_table(file, tables[name])
-        if folder.path:
-            folder.write_table("scores.parquet", game_scores(tables["games"]))
-        folder.update(lacked=sorted(sources.lacked), complete=True)
-    return Backtest(tables["games"], tables["preseason"], folder.manifest)
+        folder.write_table("scores.parquet", game_scores(tables["games"]))
+        finished.clear()
+    return Backtest(**tables, manifest=folder.manifest)
 
 
 @gives_notices
@@ -125,20 +148,23 @@ def open_backtest(source: Backtest | str | Path) -> Backtest:
 
     source: the folder that `backtest` wrote. A `Backtest` is returned as it is.
 
-    Returns a `Backtest`, with the DataFrames `games`, `preseason`, `scores` and `by_season`.
+    Returns a `Backtest`, as `backtest` does.
 
     Example:
         sim.open_backtest("my-backtest").scores
     """
     if isinstance(source, Backtest):
         return source
-    manifest, tables = read_manifest(source, KIND), []
-    for file in (Path(source) / name for name in _TABLES.values()):
+    manifest, tables = read_manifest(source, KIND), {}
+    if manifest.get("complete") is False:
+        raise InputError("this backtest is unfinished. Run it again with --resume.", source)
+    for name, file in TABLES.items():
         try:
-            tables.append(pd.read_parquet(file))
+            tables[name] = pd.read_parquet(Path(source) / file)
         except (OSError, ValueError):
-            raise InputError("is missing or damaged; run the backtest again.", file) from None
-    return Backtest(tables[0], tables[1], manifest)
+            cause = "is missing or damaged; run the backtest again."
+            raise InputError(cause, Path(source) / file) from None
+    return Backtest(**tables, manifest=manifest)
 
 
 def read_seasons(seasons: int | str | Iterable[int]) -> list[int]:
@@ -188,58 +214,24 @@ def _weeks_played(sources: Sources, season: int) -> list[int]:
     return sorted(set(played["week"].tolist()))
 
 
-@dataclass(frozen=True)
-class WeekSimulator:
-    """Tunes a week's cards and plays its games; before week 1, the whole season too."""
-
-    sims: int
-    seed: int
-
-    def __call__(self, untuned: Untuned) -> tuple[pd.DataFrame, pd.DataFrame | None]:
-        league = tuning.tune(untuned)
-        engine, plan = tuning.sideline(league), SeasonPlan(league)
-        is_preseason = league.settings.as_of_week == 1
-        return self._week(league, engine, plan), self._season(
-            engine, plan
-        ) if is_preseason else None
-
-    def _week(self, league: League, engine: Engine, plan: SeasonPlan) -> pd.DataFrame:
-        this_week = plan.regular["week"] == league.settings.as_of_week
-        won, margin = np.zeros((2, this_week.sum()))
-        for sims in split(range(1, self.sims + 1), 10 * _CHUNK):
-            games = np.tile(plan.regular[this_week], (len(sims), 1))
-            games["sim"] = np.asarray(sims)[:, None]
-            engine.block(self.seed, sims).play(games.reshape(-1))
-            result = games["score"][..., HOME].astype(int) - games["score"][..., AWAY]
-            won += home_won(result).sum(axis=0) / self.sims
-            margin += result.sum(axis=0) / self.sims
-        games = plan.schedule[this_week].assign(season=league.settings.season)
-        return games[_GAME].assign(home_win_prob=won, margin=margin)
-
-    def _season(self, engine: Engine, plan: SeasonPlan) -> pd.DataFrame:
-        tally = Tally()
-        for sims in split(range(1, (self.sims + 1) // 2 + 1), _CHUNK):
-            seasons = plan.seasons(engine.block(self.seed, sims).play, self.seed, sims)
-            tally.add(plan.standings_table(seasons).to_pandas())
-        teams = tally.table().astype({"team": "str"}).assign(season=engine.league.settings.season)
-        return teams[["season", "team", "wins", "wins_p10", "wins_p90", "playoff"]]
-
-
 def _with_results(
-    sources: Sources, years: list[int], forecasts: list[tuple[pd.DataFrame, pd.DataFrame | None]]
+    sources: Sources, years: list[int], forecasts: dict[str, pd.DataFrame]
 ) -> dict[str, pd.DataFrame]:
     """Only here, once every forecast is made, are the results and the betting lines read."""
     history = range(years[0] - SEASONS_OF_SCORES, years[-1] + 1)
     real = pd.concat([sources._load("games", season) for season in history], ignore_index=True)
     results = (real["home_score"] - real["away_score"]).set_axis(real["game_id"]).dropna()
-    games = pd.concat([week for week, _ in forecasts])
-    games = games.join(results.astype("int64").rename("result"), on="game_id", how="inner")
+    games = forecasts["games"].join(
+        results.astype("int64").rename("result"), on="game_id", how="inner"
+    )
+    totals = (real["home_score"] + real["away_score"]).set_axis(real["game_id"])
+    games = games.assign(real_total=games["game_id"].map(totals).astype("int64"))
     games = games.join(yardsticks(real), on="game_id").reset_index(drop=True)
 
-    preseason = pd.concat([teams for _, teams in forecasts])
     wins = pd.concat({season: _real_wins(sources, season) for season in years})
-    preseason = preseason.join(wins.rename("real_wins"), on=["season", "team"])
-    return {"games": games, "preseason": preseason.dropna(subset="real_wins", ignore_index=True)}
+    preseason = forecasts["preseason"].join(wins.rename("real_wins"), on=["season", "team"])
+    preseason = preseason.dropna(subset="real_wins", ignore_index=True)
+    return forecasts | {"games": games, "preseason": preseason}
 
 
 def _real_wins(sources: Sources, season: int) -> pd.Series:

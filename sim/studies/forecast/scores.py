@@ -13,6 +13,8 @@ FORECASTS = {
     "Elo": "elo_prob",
     "constant": "constant_prob",
 }
+TOTALS = {"snapsim": "total", "closing line": "total_line", "recency": "recent_total"}
+RECENCY_HALF_LIFE = 12  # games
 ELO_STEP = 20
 ELO_HOME_FIELD = 55
 ELO_KEPT = 2 / 3  # of a rating, from one season to the next
@@ -27,14 +29,26 @@ def home_won(result: pd.Series) -> pd.Series:
 
 
 def yardsticks(games: pd.DataFrame) -> pd.DataFrame:
-    """The other forecasts' odds for finished rows of nflverse's games.csv, by game_id."""
+    """The other forecasts' odds and totals for finished rows of nflverse's games, by game_id."""
     games = games.dropna(subset=["away_score", "home_score"]).sort_values(["season", "week"])
     games = games.assign(result=games["home_score"] - games["away_score"])
     by_season = home_won(games["result"]).groupby(games["season"]).agg(["sum", "size"])
     earlier = by_season.cumsum().shift()
     constant = games["season"].map(earlier["sum"] / earlier["size"]).fillna(USUAL_HOME_WINS)
     odds = {"line_prob": _closing_line(games), "elo_prob": _elo(games), "constant_prob": constant}
-    return pd.DataFrame(odds).set_axis(games["game_id"])
+    line = pd.to_numeric(games.reindex(columns=["total_line"])["total_line"], errors="coerce")
+    totals = {"total_line": line, "recent_total": _recent_total(games)}
+    return pd.DataFrame(odds | totals).set_axis(games["game_id"])
+
+
+def _recent_total(games: pd.DataFrame) -> pd.Series:
+    """The mean of the two teams' earlier totals, in which their latest games count most."""
+    teams = games[["away_team", "home_team"]].stack()
+    totals = (games["away_score"] + games["home_score"]).repeat(2).set_axis(teams.index)
+    means = totals.groupby(teams).transform(
+        lambda its: its.ewm(halflife=RECENCY_HALF_LIFE).mean().shift()
+    )
+    return means.groupby(level=0).mean()
 
 
 def _closing_line(games: pd.DataFrame) -> pd.Series:
@@ -90,6 +104,15 @@ def game_scores(games: pd.DataFrame) -> pd.DataFrame:
             }
         )
     return pd.DataFrame(rows)
+
+
+def total_scores(games: pd.DataFrame) -> pd.DataFrame:
+    """A row per forecast of total points: its root mean square error, and its mean error."""
+    found = games.reindex(columns=[*TOTALS.values(), "real_total"])
+    errors = found[list(TOTALS.values())].sub(found["real_total"], axis=0)
+    scores = {"games": errors.count(), "rmse": (errors**2).mean() ** 0.5, "bias": errors.mean()}
+    table = pd.DataFrame(scores).set_axis(pd.Index(TOTALS, name="forecast")).reset_index()
+    return table[table["games"] > 0].reset_index(drop=True)
 
 
 def season_scores(games: pd.DataFrame, preseason: pd.DataFrame) -> pd.DataFrame:

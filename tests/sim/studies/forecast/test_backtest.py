@@ -1,6 +1,7 @@
 """Tuning to an estimate, the scoring of forecasts, and the backtest from end to end."""
 
 import json
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,14 @@ from sim.cli import main
 from sim.runs.workers.pool import open_workers
 from sim.studies.forecast import tuning
 from sim.studies.forecast.backtesting import read_seasons
-from sim.studies.forecast.scores import game_scores, reliability, season_scores, yardsticks
+from sim.studies.forecast.scores import (
+    game_scores,
+    reliability,
+    season_scores,
+    total_scores,
+    yardsticks,
+)
+from tests.first_release import made_up_data
 
 TEAMS = [f"T{number:02}" for number in range(32)]
 
@@ -118,6 +126,42 @@ def test_seasons_as_people_write_them(text, years):
 def test_unreadable_seasons_are_refused(text):
     with pytest.raises(InputError, match="seasons"):
         read_seasons(text)
+
+
+def test_totals_are_scored_beside_an_average_of_each_teams_earlier_games():
+    real = pd.DataFrame(
+        {"game_id": ["a", "b", "c"], "season": 2030, "week": [1, 1, 2], "total_line": 44}
+        | {"away_team": ["W", "X", "W"], "home_team": ["Y", "Z", "X"]}
+        | {"away_score": 10, "home_score": [20, 40, 37]}
+    )
+    games = yardsticks(real).assign(total=[33, 46, 47], real_total=[30, 50, 47])
+    assert games["recent_total"].tolist() == pytest.approx([np.nan, np.nan, 40], nan_ok=True)
+    scores = total_scores(games).set_index("forecast")
+    assert scores.loc["snapsim", "rmse"] == pytest.approx((25 / 3) ** 0.5)
+    assert scores.loc["recency"].tolist() == [1, 7, -7]
+
+
+def test_an_interrupted_backtest_resumes_to_the_same_tables(tmp_path, monkeypatch):
+    monkeypatch.setitem(made_up_data.WEEKS, made_up_data.SEASON, 2)
+    made_up_data.write_made_up_data(tmp_path / "data")
+    monkeypatch.setattr(tuning, "tune", lambda untuned: untuned.league)
+    run = partial(sim.backtest, made_up_data.SEASON, data=tmp_path / "data", sims=4, threads=1)
+    out, steps = tmp_path / "out", []
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(out=out, progress=interrupt)
+    with pytest.raises(InputError, match=r"unfinished.*--resume"):
+        sim.open_backtest(out)
+    with pytest.raises(InputError, match="its seed was 1, not 2"):
+        run(out=out, resume=True, seed=2)
+    run(out=out, resume=True, progress=lambda *step: steps.append(step))
+    assert steps == [(2, 2)]
+    resumed, unbroken = run(out=out, resume=True, progress=interrupt), run()
+    pd.testing.assert_frame_equal(resumed.games, unbroken.games)
+    pd.testing.assert_frame_equal(resumed.preseason, unbroken.preseason)
 
 
 def test_a_season_without_results_is_refused_and_leaves_no_folder(nfl_data, tmp_path):
