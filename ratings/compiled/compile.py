@@ -1,6 +1,7 @@
 """Compiles a league's tables into the numpy records that games are set up from."""
 
 from typing import get_args
+from zlib import crc32
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ from ratings.model.cards import (
     RATINGS,
     typical_ratings,
 )
-from ratings.model.league import MAT_COLUMNS, League
+from ratings.model.league import MAT_COLUMNS, League, chances_of_playing
 from ratings.model.team_card import TeamCard
 from ratings.records import Record, Rows, fields_of
 
@@ -68,8 +69,10 @@ def compile_rosters(league: League) -> Rows[Roster]:
     records["games_missed"][team, place] = cards["games_missed"]
     records["ratings"][:, REPLACEMENT] = np.rint(_replacement_card(league) * POINT)
     records["ratings"][team, place] = np.rint(_ratings(league, team) * POINT)
+    records["identity"][team, place] = [crc32(who.encode()) >> 1 for who in cards["player_id"]]
 
-    depth = _depth_by_game(league)
+    depth, doubt = _depth_by_game(league)
+    records["doubt"][team, :, place] = doubt.T
     for index in range(len(rosters)):
         own = team == index
         _order_by_depth(records[index], place[own], position[own], depth[:, own])
@@ -95,15 +98,17 @@ def _ratings(league: League, team: np.ndarray) -> np.ndarray:
     return ratings if house.fractional_ratings else np.floor(ratings + 0.5)
 
 
-def _depth_by_game(league: League) -> np.ndarray:
-    """Depth by game number and card. A depth set for a game goes ahead of an equal usual one."""
+def _depth_by_game(league: League) -> tuple[np.ndarray, np.ndarray]:
+    """Depth and doubt by game number and card. A game's depth goes ahead of an equal usual one."""
     depth = np.tile(league.cards["depth"].to_numpy(float), (GAME_NUMBERS, 1))
     changes, keys = league.availability, ["team", "player_id"]
     card = pd.MultiIndex.from_frame(league.cards[keys]).get_indexer(
         pd.MultiIndex.from_frame(changes[keys])
     )
-    depth[changes["game"].to_numpy(int), card] = changes["depth"].to_numpy(float) - 0.5
-    return depth
+    game, doubt = changes["game"].to_numpy(int), np.zeros(depth.shape)
+    depth[game, card] = changes["depth"].to_numpy(float) - 0.5
+    doubt[game, card] = np.rint(1000 * (1 - chances_of_playing(changes)))
+    return depth, doubt
 
 
 def _order_by_depth(

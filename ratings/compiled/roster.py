@@ -49,6 +49,8 @@ class Roster(Record):
     # For each of the team's games, who is available, by position and then depth. Game 0 is usual.
     available: Annotated[Grid[int], "i1", (GAME_NUMBERS, PLACES)]
     available_count: Annotated[Grid[int], "i1", GAME_NUMBERS]
+    doubt: Annotated[Grid[int], "i2", (GAME_NUMBERS, PLACES)]  # thousandths: that he is out anyway
+    identity: Annotated[Grid[int], "i4", PLACES]  # from his player_id, to address his own draws
     usual: Annotated[Grid[int], "i1", (len(POSITIONS), USUAL_DEPTH)]
     workload_mats: Annotated[Grid[int], "i1", len(MATS)]
     target_mats: Annotated[Grid[int], "i1", len(MATS)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,8 @@ from ratings.model.league import (
     MAX_ROSTER,
     MAX_TEAMS,
     League,
-    no_absences,
+    chances_of_playing,
+    with_chances,
 )
 from ratings.model.settings import Settings
 from ratings.model.validate import MAT_HOLDERS, PRINTED
@@ -51,6 +53,7 @@ _OTHER_POSITIONS = {
     "MLB": "ILB", "FS": "S", "SS": "S", "PK": "K",
 }  # fmt: skip
 _OUT = {"out": 0}
+_WITH_CHANCE = re.compile(r"(?P<depth>\d+)\s*\(\s*(?P<percent>\d+([.,]\d+)?)\s*%\s*\)")
 _TABLE_BYTES = 8 * 2**20
 
 
@@ -201,14 +204,35 @@ def read_availability(path: Path, cards: pd.DataFrame, codes: list[str]) -> pd.D
             raise table.error(f"{cause}: game_1 to game_{MAX_GAMES}.")
     table.refuse_other_columns([*_PLAYER, *games])
     players = _find_players(table, cards, codes)
-    depths = np.full((len(table), MAX_GAMES), np.nan)
+    depths, chances = np.full((2, len(table), MAX_GAMES), np.nan)
     for column in filter(games.__contains__, table.columns):
-        depths[:, games[column] - 1] = table.numbers(
+        chances[:, games[column] - 1] = table.parse(column, _chance, blank=1, dtype="float64")
+        cells = table.cells[column].map(_without_chance)
+        plain = replace(table, cells=table.cells.assign(**{column: cells}))
+        depths[:, games[column] - 1] = plain.numbers(
             column, low=0, high=MAX_ROSTER, whole=True, symbols=_OUT, blank=np.nan
         )
     rows, columns = np.nonzero(~np.isnan(depths))
     listed = cards[["team", "player_id"]].iloc[players[rows]].reset_index(drop=True)
-    return listed.assign(game=columns + 1, depth=depths[rows, columns]).astype(no_absences().dtypes)
+    cell = (rows, columns)
+    return with_chances(
+        listed.assign(game=columns + 1, depth=depths[cell], plays_prob=chances[cell])
+    )
+
+
+def _chance(text: str) -> float:
+    """Of a cell such as "1 (72%)"."""
+    if not (found := _WITH_CHANCE.fullmatch(text)):
+        return 1.0
+    percent = float(found["percent"].replace(",", "."))
+    if percent > 100:
+        raise ValueError("but a chance of playing is at most 100%.")
+    return percent / 100
+
+
+def _without_chance(cell: object) -> object:
+    found = _WITH_CHANCE.fullmatch(cell) if isinstance(cell, str) else None
+    return found["depth"] if found else cell
 
 
 def player_tables(league: League) -> dict[str, pd.DataFrame]:
@@ -235,7 +259,13 @@ def player_tables(league: League) -> dict[str, pd.DataFrame]:
 def _availability_table(cards: pd.DataFrame, availability: pd.DataFrame) -> pd.DataFrame:
     # Empty columns up to a 17-game season show where to type.
     games = range(1, max([17, *availability["game"]]) + 1)
-    wide = availability.pivot(index=["team", "player_id"], columns="game", values="depth")
-    wide = wide.reindex(columns=games).astype(object)
-    wide = wide.mask(wide == 0, "out").add_prefix("game_").reset_index()
+    cells = [
+        "out" if depth == 0 else depth if chance == 1 else f"{depth} ({100 * chance:.4g}%)"
+        for depth, chance in zip(
+            availability["depth"], chances_of_playing(availability), strict=True
+        )
+    ]
+    listed = availability.assign(cell=pd.Series(cells, availability.index, object))
+    wide = listed.pivot(index=["team", "player_id"], columns="game", values="cell")
+    wide = wide.reindex(columns=games).astype(object).add_prefix("game_").reset_index()
     return cards[_PLAYER].merge(wide.astype({"team": "str", "player_id": "str"}))

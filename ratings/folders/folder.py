@@ -19,7 +19,7 @@ from ratings.model.league import (
     MAT_COLUMNS,
     MAX_ROSTER,
     League,
-    no_absences,
+    with_chances,
 )
 from ratings.model.schedule import read_schedule
 from ratings.model.team_card import TeamCard
@@ -189,7 +189,7 @@ def _in_order(league: League) -> League:
     values = np.where(PRINTED.loc[cards["position"]], values, np.nan)
     identity = cards[[*IDENTITY, *MAT_COLUMNS]]
     identity = identity.astype(dict.fromkeys(identity, "str") | {"depth": "int64"})
-    availability = league.availability[AVAILABILITY].astype(no_absences().dtypes)
+    availability = with_chances(league.availability)
     numeric = {
         n: f.annotation for n, f in TeamCard.model_fields.items() if f.annotation in (int, float)
     }

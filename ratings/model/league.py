@@ -14,6 +14,7 @@ MAX_GAMES = 63  # a team's regular-season games
 IDENTITY = ["team", "player_id", "player_name", "position", "number", "depth"]
 MAT_COLUMNS = ["workload_mats", "target_mats"]
 AVAILABILITY = ["team", "player_id", "game", "depth"]
+PLAYS_PROB = "plays_prob"
 SCHEDULE = [
     "game_id",
     "game_type",
@@ -32,6 +33,18 @@ def no_absences() -> pd.DataFrame:
     return pd.DataFrame({c: pd.Series(dtype=k) for c, k in zip(AVAILABILITY, kinds, strict=True)})
 
 
+def chances_of_playing(availability: pd.DataFrame) -> pd.Series:
+    """Each row's `plays_prob`, which is 1 where it is not given."""
+    return availability.reindex(columns=[PLAYS_PROB])[PLAYS_PROB].astype(float).fillna(1.0)
+
+
+def with_chances(availability: pd.DataFrame) -> pd.DataFrame:
+    """As it reads back from a file: `plays_prob` is in thousandths, and left out if all are 1."""
+    rows = availability[AVAILABILITY].astype(no_absences().dtypes)
+    chances = chances_of_playing(availability).round(3).where(rows["depth"] > 0, 1.0)
+    return rows if (chances == 1).all() else rows.assign(**{PLAYS_PROB: chances})
+
+
 @dataclass(frozen=True, eq=False)
 class League:
     """Teams, their cards and their schedule. Treat the tables as read-only; use `changed`.
@@ -42,7 +55,8 @@ class League:
       a float column per rating, NaN where the position has none. Grades are held as numbers.
       `number` is text. `depth` is the usual order within the position from 1; 0 means out.
     - `availability`: a player's `depth` in the `game`-th regular-season game of his team, where it
-      is not the usual one.
+      is not the usual one. With the optional `plays_prob` he has that chance of playing, and is
+      otherwise out. One draw a season decides all his games, so rising chances give one return.
     - `schedule`: `SCHEDULE` columns with scores NaN until played, or None to have one generated.
     - `figures`: measured electric-football figures, or None to derive them from the cards.
 

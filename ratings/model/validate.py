@@ -19,6 +19,7 @@ from ratings.model.league import (
     MAX_GAMES,
     MAX_ROSTER,
     MAX_TEAMS,
+    PLAYS_PROB,
     SCHEDULE,
     League,
 )
@@ -273,6 +274,11 @@ def _check_availability(availability: _Checked, players: set[tuple[str, str]]) -
     )
     availability.whole("game", 1, MAX_GAMES)
     availability.whole("depth", 0, MAX_ROSTER)
+    if PLAYS_PROB in frame:
+        chances = availability.numbers([PLAYS_PROB])[:, 0]
+        availability.refuse(
+            (chances < 0) | (chances > 1), lambda _: "plays_prob must be from 0 to 1."
+        )
     availability.refuse(
         frame.duplicated(["team", "player_id", "game"]),
         lambda row: f"{row.player_id} is listed twice for {row.team}'s game {row.game}.",

@@ -42,7 +42,7 @@ def season(
     ] = None,
     record: Annotated[
         list[str] | None,
-        Option(metavar="TABLES", help="Also keep any of players,plays,teams."),
+        Option(metavar="TABLES", help="Also keep any of players,player-games,plays,teams."),
     ] = None,
     charts: options.ChartsOption = None,
     as_printed: options.AsPrintedOption = False,

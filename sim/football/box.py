@@ -1,9 +1,11 @@
 """The box score: credits each logged play to its players and teams, as the NFL scores them."""
 
-from ratings.records import Record, Rows
+from typing import Annotated
+
+from ratings.records import Grid, Record, Rows
 from sim.football.compiler.jit import rule
 from sim.football.compiler.kernels import Kernel
-from sim.football.fixture import AWAY, HOME, Fixture
+from sim.football.fixture import AWAY, HOME, Fixture, has_appeared
 from sim.football.play import Play, PlayType, Result, Score
 
 LONG_GAIN = 20
@@ -27,12 +29,12 @@ class PlayerLine(Record):
     receiving_yards: int
     receiving_tds: int
     fumbles_lost: int
-    fumble_recovery_tds: int  # of his own side's fumbles
+    fumble_recovery_tds: int
     def_tackles: int
     def_half_sacks: int
     def_interceptions: int
     def_pass_defended: int
-    def_tds: int
+    def_tds: int  # on interceptions
     fg_att: int
     fg_made: int
     pat_att: int
@@ -46,6 +48,19 @@ class PlayerLine(Record):
     special_teams_tds: int
     penalties: int
     penalty_yards: int
+    sack_fumbles_lost: int
+    rushing_fumbles_lost: int
+    receiving_fumbles_lost: int
+    passing_2pt_conversions: int
+    rushing_2pt_conversions: int
+    receiving_2pt_conversions: int
+    games: int
+
+
+class FirstLines(Record):
+    """Where each side of a fixture has its players' lines, or -1 if they are not kept."""
+
+    of_side: Annotated[Grid[int], "i8", 2]
 
 
 class TeamLine(Record):
@@ -103,9 +118,11 @@ def credit_scrimmage(play: Play, lines: Rows[PlayerLine], offense: int, defense:
         carrier.carries += 1
         carrier.rushing_yards += play.yards
         carrier.rushing_tds += touchdown
+        carrier.rushing_fumbles_lost += play.fumble_lost
     elif play.result == Result.SACKED:
         passer.sacks_suffered += 1
         passer.sack_yards_lost += play.yards
+        passer.sack_fumbles_lost += play.fumble_lost
         lines[defense + play.tackler].def_half_sacks += 1
         lines[defense + (play.assist or play.tackler)].def_half_sacks += 1
     else:
@@ -119,15 +136,25 @@ def credit_scrimmage(play: Play, lines: Rows[PlayerLine], offense: int, defense:
         carrier.receptions += 1
         carrier.receiving_yards += play.yards
         carrier.receiving_tds += touchdown
+        carrier.receiving_fumbles_lost += play.fumble_lost
     elif play.result == Result.INTERCEPTED:
         passer.passing_interceptions += 1
         lines[defense + play.returner].def_interceptions += 1
     (passer if play.result == Result.SACKED else carrier).fumbles_lost += play.fumble_lost
     lines[defense + play.tackler].def_tackles += not touchdown
-    if play.scored == Score.TOUCHDOWN and play.lost:
-        lines[defense + (play.recoverer or play.returner)].def_tds += 1
-    elif play.scored == Score.TOUCHDOWN and not touchdown:
-        lines[offense + play.recoverer].fumble_recovery_tds += 1
+    if play.scored == Score.TOUCHDOWN and play.recoverer:
+        lines[(defense if play.lost else offense) + play.recoverer].fumble_recovery_tds += 1
+    elif play.scored == Score.TOUCHDOWN and play.lost:
+        lines[defense + play.returner].def_tds += 1
+
+
+@rule
+def credit_two_points(play: Play, lines: Rows[PlayerLine], offense: int) -> None:
+    if play.result == Result.COMPLETE:
+        lines[offense + play.passer].passing_2pt_conversions += 1
+        lines[offense + play.carrier].receiving_2pt_conversions += 1
+    elif play.result == Result.CARRIED:
+        lines[offense + play.carrier].rushing_2pt_conversions += 1
 
 
 @rule
@@ -205,28 +232,33 @@ def credit_teams(plays: Rows[Play], lines: Rows[TeamLine]) -> None:
 
 
 @Kernel
-def credit_players(
-    plays: Rows[Play],
-    fixtures: Rows[Fixture],
-    lines: Rows[PlayerLine],
-    first_sim: int,
-    teams: int,
-    roster: int,
-) -> None:
-    """Add regular-season plays to the lines, which are laid out by sim, team and roster place."""
+def credit_players(plays: Rows[Play], firsts: Rows[FirstLines], lines: Rows[PlayerLine]) -> None:
+    """Add plays to the lines. A player's is his roster place after his side's first."""
     for index in range(len(plays)):
         play = plays[index]
-        fixture = fixtures[play.fixture]
-        if fixture.playoff:
+        first = firsts[play.fixture].of_side
+        offense, defense = first[play.offense], first[1 - play.offense]
+        if offense < 0:
             continue
-        season = (fixture.sim - first_sim) * teams
-        offense = (season + fixture.team[play.offense]) * roster
-        defense = (season + fixture.team[1 - play.offense]) * roster
         if is_scrimmage(play):
             credit_scrimmage(play, lines, offense, defense)
         elif PlayType.PUNT <= play.kind <= PlayType.EXTRA_POINT:
             credit_kick(play, lines, offense, defense)
+        elif play.scored == Score.TWO_POINTS and play.scorer == play.offense:
+            credit_two_points(play, lines, offense)
         if play.foul:
-            offender = lines[(season + fixture.team[play.foul_side]) * roster + play.foul_player]
+            offender = lines[first[play.foul_side] + play.foul_player]
             offender.penalties += 1
             offender.penalty_yards += play.foul_yards
+
+
+@Kernel
+def credit_games(
+    fixtures: Rows[Fixture], firsts: Rows[FirstLines], lines: Rows[PlayerLine], places: int
+) -> None:
+    """Count a game for each player who took part in it."""
+    for index in range(len(fixtures)):
+        for side in range(2):
+            first, appeared = firsts[index].of_side[side], fixtures[index].appeared[side]
+            for place in range(places * (first >= 0)):
+                lines[first + place].games += has_appeared(appeared, place)

@@ -15,13 +15,15 @@ from sim.football.fixture import Fixture
 class Played:
     """What `Block.play` adds to the scores; a table is None unless it was asked for.
 
-    `teams` has a row per fixture and side, `plays` one per play. Both name their game in the
-    column `fixture`, a position in the array that was played. `log` is the `Play` records.
+    `teams` has a row per fixture and side, `plays` one per play, and `player_games` one per
+    player and game. All name their game in the column `fixture`, a position in the array that was
+    played. `log` is the `Play` records.
     """
 
     teams: pd.DataFrame | None = None
     plays: pd.DataFrame | None = None
     log: np.ndarray | None = None
+    player_games: pd.DataFrame | None = None
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Engine(Protocol):
     league: League
 
     def block(self, seed: int, sims: range, record: Collection[str] = ()) -> Block:
-        """Start on some seasons; `record` names any of players, teams, plays and log."""
+        """Start on some seasons; `record` names players, or any table of `Played`."""
 
     def tell(
         self, seed: int, fixture: Fixture, earlier: np.ndarray | None = None, cards: bool = False

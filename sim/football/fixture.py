@@ -9,6 +9,13 @@ from sim.football.streams import Purpose, bell, random_bits, stream_key
 AWAY = 0
 HOME = 1
 _TEAM_BITS = 6
+PLACES_A_WORD = 63
+
+
+class Appearances(Record):
+    """The roster places of one team's players who took part in a game, a bit for each."""
+
+    words: Annotated[Grid[int], "i8", 2]
 
 
 class Fixture(Record):
@@ -23,6 +30,17 @@ class Fixture(Record):
     score: Annotated[Grid[int], "i2", 2]
     touchdowns: Annotated[Grid[int], "i2", 2]
     overtime: bool
+    appeared: Annotated[Grid[Appearances], 2]
+
+
+@rule
+def note_appearance(appeared: Appearances, place: int) -> None:
+    appeared.words[place // PLACES_A_WORD] |= 1 << place % PLACES_A_WORD
+
+
+@rule
+def has_appeared(appeared: Appearances, place: int) -> bool:
+    return appeared.words[place // PLACES_A_WORD] & (1 << place % PLACES_A_WORD) != 0
 
 
 @rule

@@ -64,6 +64,8 @@ class Play(Record):
     down: Annotated[int, "i1"]  # 0 on kickoffs and tries
     to_go: Annotated[int, "i1"]
     spot: Annotated[int, "i1"]
+    lead: Annotated[int, "i2"]  # the offense's
+    timeouts: Annotated[Grid[int], "i1", 2]  # left to AWAY and HOME; the board has none
 
     # The action
     call: Annotated[int, "i1"]  # the game's own code for what the offense called
@@ -73,7 +75,7 @@ class Play(Record):
     yards: Annotated[int, "i2"]  # gained by the run or pass
     uncut_yards: Annotated[int, "i2"]  # the same, had there been no goal line
     flight: Annotated[int, "i2"]  # length of a kick or of an intercepted pass
-    air_yards: Annotated[int, "i1"]  # of a pass in the card game; 0 for a screen
+    air_yards: Annotated[int, "i1"]  # of a pass; 0 for a screen in the card game
     scramble: bool
     return_yards: Annotated[int, "i2"]
     end: Annotated[int, "i2"]  # where the ball is dead

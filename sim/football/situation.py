@@ -49,6 +49,7 @@ def begin_play(play: Play, now: Situation) -> None:
     clear_record(play)
     play.quarter, play.seconds = now.quarter, now.seconds
     play.offense, play.spot, play.end = now.offense, now.spot, now.spot
+    play.lead = lead(now)
     play.is_try = now.phase == Phase.TRY
     scrimmage = now.phase == Phase.SCRIMMAGE
     play.down, play.to_go = now.down * scrimmage, now.to_go * scrimmage

@@ -25,6 +25,8 @@ class Purpose(Code):
     TIEBREAK = 7
     SCHEDULE = 8
     BOARD = 9
+    DOUBTS = 10
+    PLAYER_FORM = 11
 
 
 class Stream(Record):

@@ -3,11 +3,11 @@
 from ratings.records import Rows, clear_record, copy_record
 from sim.football.compiler.jit import procedure, rule
 from sim.football.compiler.kernels import Kernel
-from sim.football.fixture import AWAY, HOME, Fixture, form, game_key
+from sim.football.fixture import AWAY, HOME, Fixture, form, game_key, note_appearance
 from sim.football.play import Play, PlayType, Result, Score
 from sim.football.situation import Phase, award, begin_play, end_play
 from sim.football.streams import Purpose, open_stream, random_bits
-from sim.multistop.board.state import Foul, Frame, Role
+from sim.multistop.board.state import FIGURES, Foul, Frame, Role, side_of
 from sim.multistop.board.teams import PLACES, Game, Team, improve
 from sim.multistop.downs.sequence import play_down
 from sim.multistop.rules.clock import start_period
@@ -79,6 +79,14 @@ def write_down(game: Game, number: int, log: Rows[Play], film: Rows[Frame]) -> N
 
 
 @rule
+def note_appearances(game: Game, fixture: Fixture) -> None:
+    board = game.board
+    for index in range(FIGURES):
+        side = board.play.offense ^ side_of(index)
+        note_appearance(fixture.appeared[side], board.figures[index].place)
+
+
+@rule
 def award_game(game: Game, side: int) -> None:
     """The last resort of a playoff game: the winner of a toss is given a field goal."""
     now, play = game.now, game.board.play
@@ -98,6 +106,8 @@ def play_game(
     shaking = game_key(seed, fixture, Purpose.BOARD)
     whims = game_key(seed, fixture, Purpose.COACH)
     downs = 0
+    for side in range(2):
+        clear_record(fixture.appeared[side])
     for period in range(1, LAST_PERIOD + 1):
         start_period(game, period)
         if period <= 3:  # later periods play on from where the last one ended
@@ -110,6 +120,7 @@ def play_game(
             open_stream(board.shaking, random_bits(shaking, downs))
             open_stream(board.whims, random_bits(whims, downs))
             play_down(game)
+            note_appearances(game, fixture)
             write_down(game, number, log, film)
         if game_is_over(game, fixture):
             break

@@ -15,7 +15,7 @@ from ratings.model.figures import (
     MEASURES,
     OFFENSIVE_LINE,
 )
-from ratings.model.league import League
+from ratings.model.league import League, chances_of_playing
 from ratings.records import Record, Rows, fields_of, new
 from sim.multistop.board.state import ELEVEN, Role
 from sim.multistop.board.teams import Game, Layout, Team, Unit
@@ -164,6 +164,8 @@ def _depths(league: League, code: str, squad: pd.DataFrame) -> np.ndarray:
     depths[:, squad["player_id"].isin(cards["player_id"][cards["depth"] == 0])] = 0
     column = {player: index for index, player in enumerate(squad["player_id"])}
     changes = league.availability[league.availability["team"] == code]
+    # The board draws no absences: a doubtful player is out unless he is likely to play.
+    changes = changes.assign(depth=changes["depth"] * (chances_of_playing(changes) >= 0.5))
     for player, game, depth in changes[["player_id", "game", "depth"]].itertuples(index=False):
         if player in column:
             depths[game, column[player]] = depth

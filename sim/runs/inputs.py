@@ -22,7 +22,7 @@ from sim.runs.store.parts import MAX_SIMS
 from sim.season.plan import SeasonPlan
 from sim.season.schedule import schedule_of
 
-RECORDS = ("players", "plays", "teams")
+RECORDS = ("players", "player_games", "plays", "teams")
 MAX_SEED = 2**63 - 1
 
 
@@ -93,7 +93,7 @@ def saved_choices(run: Path, manifest: Mapping[str, Any]) -> dict[str, Any]:
 
 def _read_record(record: str | Iterable[str]) -> tuple[str, ...]:
     text = record if isinstance(record, str) else ",".join(record)
-    names = set(text.lower().replace(",", " ").split())
+    names = set(text.lower().replace(",", " ").replace("-", "_").split())
     for name in sorted(names - set(RECORDS)):
         hint = close_matches(name, RECORDS) or f" Choose among {', '.join(RECORDS)}."
         raise InputError(f"there is no table {name!r} to record.{hint}")

@@ -46,7 +46,7 @@ class Run(StoredSeasons):
     summary: a row per team, with its mean record and odds.
     standings: a row per sim and team.
     games: a row per sim and game.
-    players, plays, teams: the tables that were asked for with `record`.
+    players, player_games, plays, teams: the tables that were asked for with `record`.
     sims, seed, league: how many seasons are finished, and what they were played from.
     folder, manifest: where the run is kept (None in memory), and how it was made.
 
@@ -93,6 +93,10 @@ class Run(StoredSeasons):
         return self._read("players")
 
     @cached_property
+    def player_games(self) -> pd.DataFrame:
+        return self._read("player_games")
+
+    @cached_property
     def plays(self) -> pd.DataFrame:
         return self._read("plays")
 
@@ -111,7 +115,7 @@ class Run(StoredSeasons):
         Example:
             ties = sum((part["result"] == 0).sum() for part in run.stream("games", ["result"]))
         """
-        self._require(table)
+        table = self._recorded(table)
         return (self._parts.chunk(table, sims, columns) for sims in self._chunks)
 
     def season(self, sim: int, table: str = "games") -> pd.DataFrame:
@@ -125,7 +129,7 @@ class Run(StoredSeasons):
         Example:
             run.season(17, "standings")
         """
-        self._require(table)
+        table = self._recorded(table)
         for sims in self._chunks:
             if sim in sims:
                 rows = self._parts.chunk(table, sims)
@@ -145,13 +149,15 @@ class Run(StoredSeasons):
         return self._inputs
 
     def _read(self, table: str) -> pd.DataFrame:
-        self._require(table)
-        return self._parts.read(table, chunks=self._chunks)
+        return self._parts.read(self._recorded(table), chunks=self._chunks)
 
-    def _require(self, table: str) -> None:
-        if table not in self.tables:
-            hint = f" Run again with --record {table}." if table in RECORDS else ""
+    def _recorded(self, table: str) -> str:
+        """The table's name as it is stored."""
+        stored = str(table).replace("-", "_")
+        if stored not in self.tables:
+            hint = f" Run again with --record {stored.replace('_', '-')}." * (stored in RECORDS)
             raise InputError(f"the run has no table {table!r}.{hint}", self.folder)
+        return stored
 
 
 @gives_notices

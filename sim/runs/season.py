@@ -52,7 +52,7 @@ def simulate_season(
     schedule: a games table such as nflverse's games.csv, in place of the league's schedule.
     through_week: the last week whose results count as played; by default all, and with 0 none.
     force: results to impose, such as "BUF wins out" or "KC beats DEN".
-    record: any of "players", "plays" and "teams".
+    record: any of "players", "player-games", "plays" and "teams".
     charts: a folder of chart files that replace the card game's own.
     as_printed: turn off every house rule except the automatic coach.
     precision: play until no odds have a larger standard error; `sims` is then an upper limit.

@@ -12,6 +12,7 @@ from sim.runs.store.parts import encode
 _SIZES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)  # each divides or is a multiple of 100
 # A chunk should take about a second, and its tables some tens of megabytes at most.
 _GAMES_IN_A_CHUNK = {"sideline": 30_000, "multistop": 300, "players": 6_000, "plays": 1_500}
+_GAMES_IN_A_CHUNK |= {"player_games": 1_500}
 
 
 class SeasonSimulator:
@@ -44,7 +45,7 @@ class SeasonSimulator:
         }
         if "players" in record:
             tables["players"] = block.players()
-        for name in {"teams", "plays"} & set(record):
+        for name in {"teams", "plays", "player_games"} & set(record):
             games = np.hstack([seasons.regular, *seasons.playoffs], dtype=seasons.regular.dtype)
             logs = [(fixtures, getattr(played, name)) for fixtures, played in rounds]
             tables[name] = _by_game(logs, games.ravel(), tables["games"], sims)

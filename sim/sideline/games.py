@@ -27,6 +27,7 @@ def enter_result(game: Game, fixture: Fixture) -> None:
     for side in range(2):
         fixture.score[side] = game.now.score[side]
         fixture.touchdowns[side] = game.now.touchdowns[side]
+        copy_record(fixture.appeared[side], game.team[side].appeared)
 
 
 @Kernel

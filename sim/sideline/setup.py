@@ -9,7 +9,7 @@ from sim.football.compiler.jit import procedure, rule
 from sim.football.fixture import HOME, Fixture, form, game_key
 from sim.football.streams import Purpose, open_stream, random_bits, stream_key
 from sim.sideline.charts.faces import DECK_SIZE
-from sim.sideline.downs.injuries import Absences, draw_absences
+from sim.sideline.downs.injuries import Absences, draw_absences, is_cleared
 from sim.sideline.table.deck import shuffle
 from sim.sideline.table.lineups import MIDDLE_OF_EACH_MAT, field_team
 from sim.sideline.table.state import MAT_COUNT, Dealer, Game, Team
@@ -38,7 +38,8 @@ def dress(game: Game, team: Team, roster: Roster, number: int, lift: int, key: i
     for index in range(roster.available_count[number]):
         place = roster.available[number, index]
         team.dressed[count], team.position[place] = place, roster.position[place]
-        count += team.medical.out_through[place] < game.week
+        fit = team.medical.out_through[place] < game.week
+        count += fit & is_cleared(game, roster, number, place)
     team.dressed_count, team.dressed[count] = count, REPLACEMENT
     for index in range(count + 1):
         place = team.dressed[index]
@@ -61,6 +62,7 @@ def set_up_team(game: Game, roster: Roster, seed: int, fixture: Fixture, side: i
     team.leaning = int(1000 * roster.club.pass_lean)
     team.pace = int(1000 * roster.club.pace) * game.charts.coach.pace_range // 1000
     team.challenges, team.rushing_yards = CHALLENGES, 0
+    clear_record(team.appeared)
     team.offense_habit, team.defense_habit = Key.RUN, Key.MAN
     for kind in range(Key.BLITZ + 1):
         team.markers[kind] = 0
@@ -91,5 +93,6 @@ def set_up(game: Game, rosters: Rows[Roster], seed: int, fixture: Fixture) -> No
     for card in range(DECK_SIZE):
         game.deck.order[card] = card
     shuffle(game.deck)
+    game.doubts = stream_key(seed, fixture.sim, Purpose.DOUBTS, 0)
     for side in range(2):
         set_up_team(game, rosters[fixture.team[side]], seed, fixture, side)

@@ -18,9 +18,37 @@ SCENARIOS = [
 ]
 
 
+# The box score's counts that the first release did not have.
+LATER = "games|fantasy|2pt|_fumbles_lost"
+
+
+def comparable_players(players):
+    """It had no row for a man with no statistic, and counted fumble returns among def_tds."""
+    counts = players.select_dtypes("number").drop(columns="sim")
+    counts = counts.drop(columns=counts.filter(regex=LATER).columns)
+    players = players[counts.any(axis=1)].reset_index(drop=True)
+    returns = players["def_tds"] + players["fumble_recovery_tds"]
+    return players.assign(def_tds=returns).drop(columns="fumble_recovery_tds")
+
+
+def comparable_plays(plays):
+    """It flagged what happened on a try, and only a kick's touchback."""
+    flags = ["complete_pass", "sack", "interception", "fumble_lost"]
+    is_try = (plays["two_point_attempt"] == 1) | (plays["play_type"] == "extra_point")
+    taken = (plays["interception"] == 1) | (plays["fumble_lost"] == 1)
+    return plays.assign(
+        **{name: plays[name].mask(is_try, 0) for name in flags},
+        touchback=plays["touchback"].mask(taken | is_try, 0),
+    )
+
+
 def seasons(league, as_printed=False):
     run = sim.simulate_season(league, sims=4, seed=11, record=RECORDS, as_printed=as_printed)
-    return {name: getattr(run, name) for name in TABLES["run"]}
+    tables = {name: getattr(run, name) for name in TABLES["run"]}
+    return tables | {
+        "players": comparable_players(run.players),
+        "plays": comparable_plays(run.plays),
+    }
 
 
 def study(league):
@@ -31,7 +59,7 @@ def study(league):
 def matchup(league):
     many = sim.simulate_games("BUF", "KC", league=league, games=500, seed=13)
     told = sim.play_game("BUF", "KC", league=league, seed=13)
-    return {"scores": many.scores, "told": told.plays.drop(columns="desc")}
+    return {"scores": many.scores, "told": comparable_plays(told.plays.drop(columns="desc"))}
 
 
 PLAYED = {

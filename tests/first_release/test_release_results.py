@@ -41,7 +41,8 @@ def test_its_run_replays_play_for_play(tmp_path):
     for game_id in run.season(3).query("simulated")["game_id"]:
         stored = plays[plays["game_id"] == game_id].drop(columns=["sim", "game_id"])
         told = sim.replay_game(run, sim=3, game_id=game_id).plays
-        assert table_digest(told[stored.columns]) == table_digest(stored)
+        told, stored = map(results.comparable_plays, (told[stored.columns], stored))
+        assert table_digest(told) == table_digest(stored)
 
 
 def test_its_study_plays_again_from_its_own_inputs(tmp_path):

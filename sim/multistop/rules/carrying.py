@@ -105,6 +105,16 @@ def nearest_opponent(board: Board) -> int:
     return nearest
 
 
+@rule
+def nearest_defender(board: Board) -> int:
+    """Who is credited with the sack of a passer who is down or out of bounds untouched."""
+    passer, nearest = board.figures[PASSER], ELEVEN
+    for index in range(ELEVEN, 2 * ELEVEN):
+        if distance(passer, board.figures[index]) < distance(passer, board.figures[nearest]):
+            nearest = index
+    return nearest
+
+
 @procedure
 def take_ball(board: Board, index: int) -> None:
     """A change of possession, by a kick, an interception or a fumble."""
@@ -149,6 +159,8 @@ def mark(board: Board) -> None:
     if play.kind == PlayType.PASS and down.carrier == PASSER and down.behind_line:
         play.result, play.passer = Result.SACKED, play.carrier
         gain(play, min(play.yards, 0))
+        if down.tackler == NO_ONE:
+            play.tackler = board.figures[nearest_defender(board)].place
     else:
         play.kind, play.result = PlayType.RUN, Result.CARRIED
 

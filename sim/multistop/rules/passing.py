@@ -26,7 +26,7 @@ from sim.multistop.board.state import (
     side_of,
     standing,
 )
-from sim.multistop.rules.carrying import take_ball
+from sim.multistop.rules.carrying import spot_at, take_ball
 from sim.multistop.rules.stoppages import PASSING_STOPPAGES, is_free, swing
 
 RED, WHITE, BLUE = 0, 1, 2
@@ -109,6 +109,7 @@ def first_to_ball(board: Board) -> int:
 def race_to_ball(board: Board) -> int:
     """MS-31: run the board until the pass is caught, intercepted or dead. Returns the `Event`."""
     down = board.down
+    board.play.air_yards = board.play.spot - spot_at(down.ball_x)
     receiver = board.figures[down.receiver]
     to_run = gap_to_point(receiver, down.ball_x, down.ball_y) + base_length(receiver)
     seconds = to_run / receiver.build.speed

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ratings.errors import InputError
-from sim.football.recorder import QUARTER_SECONDS
+from sim.football.play_table import QUARTER_SECONDS
 from sim.football.situation import Phase
 from sim.runs.by_hand.game import HandGame, LeftTheTable, People
 from sim.sideline.live.orders import Ask

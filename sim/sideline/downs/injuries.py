@@ -3,7 +3,7 @@
 from ratings.compiled.roster import REPLACEMENT, USUAL_DEPTH, Roster
 from sim.football.compiler.jit import Code, procedure, rule, table
 from sim.football.play import NOBODY, PlayType
-from sim.football.streams import PART, part_of, random_bits
+from sim.football.streams import PART, part_of, random_bits, scaled
 from sim.sideline.charts.faces import DECK_SIZE
 from sim.sideline.table.deck import d100, draw, left, right
 from sim.sideline.table.lineups import (
@@ -56,6 +56,13 @@ def keep_out(game: Game, team: Team, place: int, week: int, weeks: int, games_mi
         weeks = max(min(weeks, games_missed - medical.missed[place]), 0)
     medical.missed[place] = min(medical.missed[place] + weeks, 100)
     medical.out_through[place] = max(medical.out_through[place], week + weeks)
+
+
+@rule
+def is_cleared(game: Game, roster: Roster, number: int, place: int) -> bool:
+    """One draw a season settles all of a doubtful player's games, so he comes back once."""
+    doubt = roster.doubt[number, place]
+    return doubt == 0 or scaled(random_bits(game.doubts, roster.identity[place]), 1000) >= doubt
 
 
 @rule

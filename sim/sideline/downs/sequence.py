@@ -65,6 +65,13 @@ def spot_the_ball(game: Game) -> None:
 
 
 @rule
+def open_play(game: Game) -> None:
+    begin_play(game.play, game.now)
+    for side in range(2):
+        game.play.timeouts[side] = game.team[side].timeouts
+
+
+@rule
 def run_or_pass(game: Game) -> None:
     call = game.calls.play
     if is_pass(call):
@@ -157,7 +164,7 @@ def resolve_down(game: Game) -> None:
     """Play the down that `game.calls` describes."""
     play, down = game.play, game.down
     spot_the_ball(game)
-    begin_play(play, game.now)
+    open_play(game)
     clear_record(down)
     play.call = game.calls.play
     line_up(game)
@@ -196,7 +203,7 @@ def between_downs(game: Game) -> None:
         return
     if game.now.phase != Phase.SCRIMMAGE:
         game.now.spot = TWO_POINT_SPOT if game.now.phase == Phase.TRY else kickoff_spot(game)
-    begin_play(game.play, game.now)
+    open_play(game)
     enforce_post_play(game)
 
 

@@ -54,6 +54,7 @@ def trick_pass(game: Game, thrower: int) -> int:
     draw(game, Draw.TRICK_PASS)
     watch_trick(game)
     play.flight = chart.pass_yards[area, fooled, right(game).d20]
+    play.air_yards = min(play.flight, play.spot)
     if chart.pass_complete[fooled, left(game).d20]:
         play.result = Result.COMPLETE
         gain(play, play.flight + right(game).d10)
@@ -111,6 +112,7 @@ def hail_mary(game: Game) -> int:
     play, chart = game.play, game.charts.tricks
     draw(game, Draw.HAIL_MARY)
     play.result, play.flight = Result.INCOMPLETE, play.spot
+    play.air_yards = play.spot
     if not chart.hail_mary_time[left(game).d20]:
         return Step.SACK if is_odd(left(game).d20) else Step.OVER
     game.down.slot = chart.hail_mary_receiver[right(game).d10]

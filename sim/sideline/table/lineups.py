@@ -4,6 +4,7 @@ from ratings.compiled.roster import REPLACEMENT
 from ratings.model.cards import MATS, RATINGS
 from ratings.records import Grid, copy_record, field_at
 from sim.football.compiler.jit import Code, procedure, rule, table
+from sim.football.fixture import note_appearance
 from sim.football.play import NOBODY
 from sim.football.streams import PART, part_of
 from sim.sideline.table.state import (
@@ -274,6 +275,14 @@ def list_returners(ranges: Ranges, team: Team, share: int) -> None:
     add_ranges(ranges, team, team.first[Position.CB], team.first[Position.K], share)
 
 
+@rule
+def note_appearances(team: Team) -> None:
+    """Everyone who dresses is taken to play, on special teams at least, but a reserve passer."""
+    note_appearance(team.appeared, team.role[Role.QB])
+    for index in range(team.first[Position.RB], team.dressed_count):
+        note_appearance(team.appeared, team.dressed[index])
+
+
 @procedure
 def field_team(game: Game, team: Team) -> None:
     """Work out every lineup from the players who are dressed."""
@@ -284,6 +293,7 @@ def field_team(game: Game, team: Team) -> None:
     for position in range(POSITION_COUNT):
         team.first[position + 1] = max(team.first[position + 1], team.first[position])
     assign_roles(game, team)
+    note_appearances(team)
     for package in range(PACKAGE_COUNT):
         for slot in range(11):
             team.offenses[package].men[slot] = team.role[PACKAGE_ROLES[package, slot]]

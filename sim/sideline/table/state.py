@@ -9,6 +9,7 @@ from ratings.model.team_card import FOURTH_DOWN_BANDS
 from ratings.records import Grid, Record, fields_of
 from sim.football.compiler.jit import rule
 from sim.football.era import EraRules, ExtraPeriod
+from sim.football.fixture import Appearances
 from sim.football.play import Play
 from sim.football.situation import Situation
 from sim.football.streams import Stream
@@ -122,6 +123,7 @@ class Team(Record):
     first: Annotated[Grid[int], "i1", POSITION_COUNT + 1]
     position: Annotated[Grid[int], "i1", PLACES]
     medical: Medical
+    appeared: Appearances
     printed_workload: Annotated[Grid[int], "i1", MAT_COUNT]
     printed_targets: Annotated[Grid[int], "i1", MAT_COUNT]
     kick_returners: Ranges
@@ -257,6 +259,7 @@ class Game(Record):
     deck: Deck
     coach: Stream
     toss: Stream
+    doubts: int  # the key of this season's draws for players who may or may not play
     era: EraRules
     options: Options
     house: House

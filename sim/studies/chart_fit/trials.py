@@ -16,7 +16,7 @@ from ratings.nflverse.historical import historical_league
 from ratings.nflverse.sources import Sources
 from ratings.notices import notify
 from sim.football.play import NOBODY
-from sim.football.recorder import play_table
+from sim.football.play_table import play_table
 from sim.sideline.charts.files import Charts
 from sim.sideline.engine import SidelineEngine
 from sim.studies.calibration.fit import season_fixtures

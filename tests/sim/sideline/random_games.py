@@ -14,6 +14,7 @@ from ratings.records import Rows, fields_of
 from sim.football.box import PlayerLine, TeamLine, credit_players, credit_teams
 from sim.football.fixture import Fixture
 from sim.football.play import MAX_PLAYS, Play, PlayType, Result, Score
+from sim.football.player_tables import first_lines
 from sim.sideline.charts.faces import DECK_SIZE
 from sim.sideline.charts.files import is_deck, load_charts, sections_of
 from sim.sideline.charts.layout import ChartBook
@@ -153,7 +154,8 @@ def check_box(played, index, plays):
     fixtures.array["playoff"] = False
     teams, players = Rows(TeamLine, 2 * len(played)), Rows(PlayerLine, 2 * places)
     credit_teams.interpreted(Rows(Play, plays), teams)
-    credit_players.interpreted(Rows(Play, plays), fixtures, players, 1, 2, places)
+    firsts = first_lines(fixtures.array["team"], places)
+    credit_players.interpreted(Rows(Play, plays), firsts, players)
     lines = pd.DataFrame(players.array).assign(side=np.repeat([0, 1], places))
     totals = lines.drop([0, places]).groupby("side").sum()  # without what nobody was credited with
     for side in range(2):

@@ -6,6 +6,7 @@ from ratings.compiled.roster import PLACES
 from ratings.records import Rows, as_array
 from sim.football.box import PlayerLine, TeamLine, credit_players, credit_teams
 from sim.football.play import NOBODY, Play
+from sim.football.player_tables import first_lines
 from sim.football.situation import Phase
 from sim.sideline.terms import Action, Call, Foul, Post, Slot
 from tests.sim.sideline.plain_charts import DEFENSE, OFFENSE, PlainTable
@@ -21,7 +22,7 @@ def box(table):
     """The last play's entries: by side and player, and for each team."""
     plays = Rows(Play, as_array(table.game.play).copy())
     players, teams = Rows(PlayerLine, 2 * PLACES), Rows(TeamLine, 2)
-    credit_players.interpreted(plays, season(1), players, 1, 2, PLACES)
+    credit_players.interpreted(plays, first_lines(season(1).array["team"], PLACES), players)
     credit_teams.interpreted(plays, teams)
     lines = {divmod(index, PLACES): counted(line) for index, line in enumerate(players.array)}
     named = {who: line for who, line in lines.items() if line and who[1] != NOBODY}
@@ -100,9 +101,10 @@ def test_a_punt_and_its_return(table):
     )
 
 
-def test_a_two_point_try_counts_only_its_points(table):
+def test_a_two_point_try_counts_only_as_a_conversion(table):
     table.situation(phase=Phase.TRY).rush(2)
-    assert box(table) == ({}, [{"points": 2}, {}])
+    runner = by_name(table, {"RB": {"rushing_2pt_conversions": 1}})
+    assert box(table) == (runner, [{"points": 2}, {}])
 
 
 def test_a_play_called_back_leaves_only_its_penalty(table):
