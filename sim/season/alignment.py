@@ -33,10 +33,10 @@ class Alignment:
         for column in ("team", "conf", "division"):
             numbers, names = pd.factorize(teams[column])
             self._names[column] = numbers, pa.array(list(names), pa.string())
-        self._conference = self._names["conf"][0]
+        self.conference = self._names["conf"][0]
         # Two conferences may each have an "East".
-        self._division = pd.factorize(self._conference * len(teams) + self._names["division"][0])[0]
-        members = [np.flatnonzero(self._conference == c) for c in np.unique(self._conference)]
+        self.division = pd.factorize(self.conference * len(teams) + self._names["division"][0])[0]
+        members = [np.flatnonzero(self.conference == c) for c in np.unique(self.conference)]
         self.bracket = Bracket(members, playoffs)
 
     def clubs(self, sims: Sequence[int] | np.ndarray) -> np.ndarray:
@@ -52,8 +52,8 @@ class Alignment:
         ledger = new(Ledger)
         ledger.teams, ledger.seed = len(self.codes), seed
         ledger.division_winners_first = self.bracket.rules.division_winners_first
-        ledger.conference.array[: ledger.teams] = self._conference
-        ledger.division.array[: ledger.teams] = self._division
+        ledger.conference.array[: ledger.teams] = self.conference
+        ledger.division.array[: ledger.teams] = self.division
         for order, steps in STEPS.items():
             used = [step for step in steps if tds or step != Step.NET_TOUCHDOWNS]
             ledger.steps.array[order, : len(used)] = used
