@@ -8,6 +8,7 @@ const pen = canvas.getContext("2d");
 const COLORS = ["#ff9f43", "#54b4ff"];
 const END_ZONES = ["#7a4a1c", "#1f5078"];
 const SIDELINE = 80 / 3;
+const POSTS = 3.08; // from the middle
 const APRON = 4.5;
 const FALLEN = 1, STATIONARY = 2, PIVOTED = 8;
 const HOLD = 0.7, TURN = 0.4, RESULT = 2.2; // seconds for a caption, a pivot and a play's result
@@ -20,6 +21,10 @@ const limit = (value, low, high) => Math.max(low, Math.min(value, high));
 // Each frame is reached at `arrive` and left at `leave`, in seconds of the animation.
 for (const play of game.plays) {
   let clock = 0, last = null, news = "";
+  if (play.staged) {
+    play.frames = play.staged;
+    play.frames[0].caption = "The rules settle this play with no set-up, so the picture is only a sketch.";
+  }
   for (const frame of play.frames) {
     const turned = last && frame.pose.some((value, index) => value !== last.pose[index]);
     if (last) clock += frame.time - last.time || (turned ? TURN : 0);
@@ -41,7 +46,6 @@ function onPage(play, x, y) {
 }
 
 function sceneAt(play, at) {
-  if (!play.frames.length) return { figures: [], focus: onPage(play, play.line, 0) };
   const index = Math.max(play.frames.findLastIndex((frame) => frame.arrive <= at), 0);
   const frame = play.frames[index], next = play.frames[index + 1] ?? frame;
   const share = limit((at - frame.leave) / (next.arrive - frame.leave || 1), 0, 1);
@@ -61,7 +65,8 @@ function sceneAt(play, at) {
       team, number, length, width, jersey,
     };
   });
-  const ball = frame.ball && onPage(play, ...frame.ball);
+  const flown = play.staged ? frame.ball.map((from, part) => mix(from, next.ball[part], share)) : frame.ball;
+  const ball = flown && onPage(play, ...flown);
   const focus = figures[frame.carrier]?.spot ?? ball ?? onPage(play, play.line + 2, 0);
   return { figures: figures.filter(Boolean), ball, focus, caption: frame.caption };
 }
@@ -74,7 +79,9 @@ function aim(focus, seconds) {
   const [along, across] = state.upright ? [height, width] : [width, height];
   const [halfLong, halfWide] = [60 + APRON, SIDELINE + APRON];
   const whole = Math.min(along / halfLong, across / halfWide) / 2;
-  const scale = state.whole ? whole : Math.max(across / CLOSE_UP, whole);
+  // The ball of a sketched kickoff would leave every figure behind.
+  const wide = state.whole || (game.plays[state.play].staged && game.plays[state.play].type === "kickoff");
+  const scale = wide ? whole : Math.max(across / CLOSE_UP, whole);
   const slackX = Math.max(halfLong - along / scale / 2, 0);
   const slackY = Math.max(halfWide - across / scale / 2, 0);
   const wanted = [limit(focus[0], 50 - slackX, 50 + slackX), limit(focus[1], -slackY, slackY), scale];
@@ -135,6 +142,10 @@ function drawField(play) {
   pen.strokeStyle = "#fff";
   pen.lineWidth = 0.3;
   pen.strokeRect(-10, -SIDELINE, 120, 2 * SIDELINE);
+  for (const x of [-10, 110]) {
+    line(x, -POSTS, x, POSTS, "#ffd21f", 0.5);
+    for (const y of [-POSTS, POSTS]) oval(x, y, 0.55, 0.55, "#ffd21f");
+  }
   const [scrimmage] = onPage(play, play.line, 0), [toGain] = onPage(play, play.line + play.toGo, 0);
   if (play.type !== "extra_point") line(scrimmage, -SIDELINE, scrimmage, SIDELINE, "#bfe0ff", 0.22);
   if (play.down && play.line + play.toGo < 100) line(toGain, -SIDELINE, toGain, SIDELINE, "#ffe14d", 0.22);
@@ -193,7 +204,6 @@ function draw(seconds) {
   drawField(play);
   scene.figures.sort((a, b) => a.carrier - b.carrier).forEach(drawFigure);
   if (scene.ball) drawBall(scene.ball);
-  if (play.type === "field_goal") drawBall(onPage(play, play.line - 7, 0));
   show("away", `${game.teams[0]} ${score[0]}`);
   show("home", `${game.teams[1]} ${score[1]}`);
   show("situation", final ? "Final" : situation(play));
@@ -248,11 +258,16 @@ element("view").onclick = () => { state.whole = !state.whole; };
 element("scrub").oninput = (event) => {
   Object.assign(state, { running: false, at: event.target.value * game.plays[state.play].length });
 };
+// Space plays and pauses whatever was clicked last; Enter presses a button.
 document.onkeydown = (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step && !event.target.matches("input, select")) goTo(state.play + step);
-  if (event.key === " " && !event.target.matches("button, select")) { event.preventDefault(); toggle(); }
+  if (event.key !== " ") return;
+  event.preventDefault();
+  if (!event.repeat) toggle();
 };
+document.onkeyup = (event) => { if (event.key === " ") event.preventDefault(); };
 
 // An address that ends in #play=12 opens at that play, and #play=12&at=3.5 paused inside it.
 const address = new URLSearchParams(location.hash.slice(1));

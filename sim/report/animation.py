@@ -10,6 +10,8 @@ import pandas as pd
 
 from ratings.errors import InputError
 from ratings.notices import gives_notices
+from sim.report.places import file_named
+from sim.report.staging import staged_frames
 
 if TYPE_CHECKING:
     from sim.football.engine import GameStory
@@ -24,7 +26,8 @@ def write_animation(story: "GameStory", out: str | Path) -> Path:
     """Write a self-contained HTML page that plays back a game on the board.
 
     story: from `play_game` or `replay_game`, of a game of the multistop engine.
-    out: the file to write. One that exists is replaced only if it is an earlier animation.
+    out: the file to write, or a folder for game.html. A file that exists is replaced only if it is
+        an earlier animation.
 
     Returns the page's path.
 
@@ -32,7 +35,7 @@ def write_animation(story: "GameStory", out: str | Path) -> Path:
         story = sim.play_game("KC", "BUF", engine="multistop", seed=1)
         sim.write_animation(story, "game.html")
     """
-    file = Path(out).expanduser()
+    file = file_named(out, "game.html")
     if not hasattr(story, "frames"):
         raise InputError("only the multistop engine has a board to animate.")
     # No "<" may reach the page: a name such as "</script>" would end the data.
@@ -67,7 +70,7 @@ def _game(story: "BoardStory") -> dict[str, Any]:
         }
         for squad in story.squads
     ]
-    plays = []
+    plays: list[dict[str, Any]] = []
     for index, play in enumerate(story.plays.to_dict("records")):
         kickoff = play["play_type"] == "kickoff"  # which the table gives to the receivers
         rows = np.flatnonzero(story.frames["play"] == index)
@@ -84,6 +87,10 @@ def _game(story: "BoardStory") -> dict[str, Any]:
                 "frames": [_frame(story.frames[row], story.captions[row]) for row in rows],
             }
         )
+        if not len(rows):
+            told, before = plays[-1], plays[-2]["score"] if index else [0, 0]
+            sides = story.squads[told["offense"]], story.squads[1 - told["offense"]]
+            told["staged"] = staged_frames(told, told["score"] != before, *sides)
     return {"teams": codes, "squads": squads, "plays": plays}
 
 
