@@ -1,0 +1,1 @@
+"""The tables of `sim.project` that take more than a count of the standings."""
