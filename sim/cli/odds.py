@@ -1,112 +1,69 @@
 """`snapsim odds`"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from sim.cli.season import print_heading
-from sim.cli.terminal.console import console, say, table
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from sim.studies.projection import Projection
+from sim.cli.season import SinceOption
+from sim.cli.terminal.console import progress, say
 
 _GAMES_SHOWN = 10
+_GAMES_FOR_A_GOAL = 6
+_WRITTEN = ("teams", "marks", "slate", "bracket", "rounds", "wins", "seeds", "draft", "games")
 
 
 def odds(
     run: Annotated[Path, Argument(metavar="RUN", help="A run folder.")],
     team: Annotated[
         str | None,
-        Option("--team", metavar="TEAM", help="One team's wins, odds by record, and games."),
+        Option("--team", metavar="TEAM", help="One team's odds, games and rooting guide."),
     ] = None,
     out: Annotated[
-        Path | None,
-        Option(metavar="DIR", help="A new folder for wins.csv, seeds.csv and games.csv."),
+        Path | None, Option(metavar="DIR", help="A new folder for the full tables, as CSV.")
     ] = None,
+    since: SinceOption = None,
 ) -> None:
-    """Show a run's seeds, win totals and the games that matter."""
+    """Show a run's odds: this week's games, seeds, rounds, picks and the games that matter."""
     from ratings.folders.folder import refuse_existing
     from ratings.tables.table import write_table
     from ratings.teams import team_code
+    from sim.cli.terminal import odds as shown
+    from sim.report import odds as tables
     from sim.runs.describe import SIMULATION_ERROR
     from sim.studies.projection import project
 
     if out:
         refuse_existing(out)
     projection = project(run)
-    summary = projection.run.summary
-    code = team_code(team, list(summary["team"])) if team is not None else None
-    print_heading(projection.run)
-    games = projection.games
-    biggest = projection.clear_swings()
+    code = None if team is None else team_code(team, projection.so_far.teams)
+    earlier = project(since) if since else None
+    files = {"since": projection.since(earlier)} if earlier else {}
+    with progress("Rooting guide, seasons") as report:
+        files["rooting"] = projection.rooting(progress=report)
+    if out:  # before printing, since a pipe may close early
+        for name, frame in (files | {name: getattr(projection, name) for name in _WRITTEN}).items():
+            write_table(frame, out / f"{name}.csv")
+
+    shown.print_heading(projection)
+    shown.print_standings(projection, code)
+    if earlier:
+        shown.print_moves(projection, earlier, code)
+    shown.print_week(projection, code)
     if code:
-        _print_wins(projection, code)
-        _print_seeds(projection, summary[summary["team"] == code], "Seed")
-        own = (games["away_team"] == code) | (games["home_team"] == code)
-        _print_games(games[own & (games["team"] == code)], f"{code}'s remaining games")
-        others = biggest[~own[biggest.index] & (biggest["team"] == code)]
-        _print_games(others.head(_GAMES_SHOWN), f"Other games that clearly matter to {code}")
+        shown.print_tables(tables.win_totals(projection, code))
+    shown.print_tables([*tables.seeds(projection, code), *tables.rounds(projection, code)])
+    if code:
+        shown.print_tables(tables.draft(projection, code))
+        games = tables.own_games(projection, code)
+        games += tables.rooting(projection, code, _GAMES_FOR_A_GOAL)
     else:
-        for conf, teams in summary.groupby("conf"):
-            _print_seeds(projection, teams, f"{conf} seed")
-        _print_games(biggest.head(_GAMES_SHOWN), "The games that move playoff odds most")
+        shown.print_top_of_draft(projection)
+        games = tables.games_that_matter(projection, _GAMES_SHOWN)
+    shown.print_tables(games)
     say()
+    if len(files["rooting"]):
+        say(tables.rooting_basis(projection))
     say(f"± is a standard error. {SIMULATION_ERROR}")
     if out:
-        for name in ("wins", "seeds", "games"):
-            write_table(getattr(projection, name), out / f"{name}.csv")
         say(f"The full tables are in {out}.")
-
-
-def _print(headers: list[str], rows: list[list[str]], title: str = "", left: int = 1) -> None:
-    if rows:
-        say()
-        if title:
-            say(title, "bold")
-        console().print(table(headers, rows, left=left))
-
-
-def _print_wins(projection: "Projection", team: str) -> None:
-    from sim.runs.describe import percent
-
-    shares = ["probability", "playoff", "div1", "seed1", "won_sb"]
-    totals = projection.wins[projection.wins["team"] == team].sort_values("wins", ascending=False)
-    rows = [
-        [f"{total['wins']:g}", f"{total['sims']:,}", *(percent(total[name]) for name in shares)]
-        for total in totals.to_dict("records")
-    ]
-    headers = ["Wins", "Seasons", "Chance", "Playoffs", "Division", "Top seed", "Title"]
-    _print(headers, rows, f"{team}'s final record, and its odds given that record", left=0)
-
-
-def _print_seeds(projection: "Projection", teams: "pd.DataFrame", heading: str) -> None:
-    from sim.runs.describe import percent
-
-    seeds = projection.seeds[projection.seeds["playoff"]]
-    if seeds.empty:
-        return
-    shares = seeds.pivot_table("probability", "team", "seed")
-    teams = teams.sort_values(["playoff", "wins"], ascending=False)
-    shares = shares.reindex(teams["team"]).fillna(0).assign(Out=1 - teams["playoff"].to_numpy())
-    rows = [[team, *map(percent, row)] for team, row in shares.iterrows()]
-    _print([heading, *map(str, shares.columns)], rows)
-
-
-def _print_games(games: "pd.DataFrame", title: str) -> None:
-    from sim.runs.describe import percent
-
-    rows = [
-        [
-            game.team,
-            f"{game.away_team} at {game.home_team}",
-            str(game.week),
-            percent(game.playoff_if_away_wins),
-            percent(game.playoff_if_home_wins),
-            f"{abs(game.swing):.1%} ± {game.swing_se:.1%}" if game.swing_se >= 0 else "",
-        ]
-        for game in games.itertuples()
-    ]
-    _print(["Odds of", "Game", "Week", "If away wins", "If home wins", "Swing"], rows, title, 2)

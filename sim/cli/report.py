@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sim.cli.terminal.console import say
+from sim.cli.season import SinceOption
+from sim.cli.terminal.console import progress, say
 
 
 def report(
@@ -14,10 +15,14 @@ def report(
         Argument(metavar="RUN|DIR", help="The folder of a run, study, calibration or backtest."),
     ],
     out: Annotated[
-        Path | None, Option(metavar="FILE", help="By default report.html in that folder.")
+        str | None,  # a Path would drop the slash that marks a new folder
+        Option(metavar="FILE|DIR/", help="By default report.html in that folder."),
     ] = None,
+    since: SinceOption = None,
 ) -> None:
     """Write one self-contained HTML page of results."""
     from sim.report.write import write_report
 
-    say(f"Wrote {write_report(results, out=out)}")
+    with progress("Rooting guide, seasons") as done:
+        file = write_report(results, out=out, since=since, progress=done)
+    say(f"Wrote {file}")

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from sim.cli import options
-from sim.cli.terminal.console import console, note, progress, say, table
-
-if TYPE_CHECKING:
-    from sim.runs.run import Run
+from sim.cli.terminal.console import note, progress, say
 
 RUNS = Path("runs")
-_ODDS = {"playoff": "Playoffs", "div1": "Division", "seed1": "Top seed", "won_sb": "Title"}
+SinceOption = Annotated[
+    Path | None,
+    Option("--since", metavar="EARLIER_RUN", help="Show how the odds have moved since that run."),
+]
 
 
 def season(
@@ -57,11 +57,21 @@ def season(
     resume: options.ResumeOption = False,
     threads: options.ThreadsOption = None,
     cluster: options.ClusterOption = None,
+    since: SinceOption = None,
 ) -> None:
     """Play a season many times and project the standings."""
+    from ratings.folders.folder import load_league
+    from sim.cli.terminal import odds as shown
+    from sim.report import odds
+    from sim.runs.describe import errors
     from sim.runs.season import simulate_season
     from sim.runs.store.folder import fresh_folder
+    from sim.studies.odds.movement import check_comparable
+    from sim.studies.projection import project
 
+    earlier = project(since) if since else None
+    if earlier and not resume:
+        check_comparable(load_league(league).codes, earlier.run)
     fresh = None if out or resume else fresh_folder(RUNS, "season")
     try:
         with progress("Seasons") as report:
@@ -89,36 +99,14 @@ def season(
             with suppress(OSError):  # only folders that a refusal left empty
                 fresh.rmdir()
                 RUNS.rmdir()
-    print_standings(run)
-    say(f"The tables are in {run.folder}. For a page with charts: snapsim report {run.folder}")
-
-
-def print_heading(run: "Run") -> None:
-    from sim.runs.describe import circumstances, headline
-
-    say(headline(run), "bold")
-    for sentence in circumstances(run):
-        say(sentence)
-
-
-def print_standings(run: "Run") -> None:
-    from sim.runs.describe import errors, percent
-
-    names = dict(zip(run.league.codes, run.league.teams["name"], strict=True))
-    summary = run.summary.sort_values(["wins", "div1"], ascending=False, kind="stable")
-    summary = summary.assign(label=[f"{team:<3} {names[team]}".strip() for team in summary["team"]])
-    print_heading(run)
-    for (conf, division), teams in summary.groupby(["conf", "division"]):
-        rows = [
-            [team["label"], f"{team['wins']:.1f}", f"{team['wins_p10']:g}-{team['wins_p90']:g}"]
-            + [percent(team[odds]) for odds in _ODDS]
-            for team in teams.to_dict("records")
-        ]
-        title = division if conf in division or conf == "League" else f"{conf} {division}"
-        made = table([title, "Wins", "80% range", *_ODDS.values()], rows)
-        made.columns[0].min_width = min(int(summary["label"].str.len().max()), 26)
-        made.columns[-1].min_width = len(">99.9%")
-        say()
-        console().print(made)
+    projection = project(run)
+    shown.print_heading(projection)
+    shown.print_standings(projection)
+    shown.print_week(projection)
+    shown.print_tables(odds.rounds(projection))
+    shown.print_top_of_draft(projection)
+    if earlier:
+        shown.print_moves(projection, earlier)
     say()
     say(errors(run.summary))
+    say(f"The tables are in {run.folder}. For a page with charts: snapsim report {run.folder}")

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from ratings.errors import InputError
 from ratings.notices import gives_notices
+from sim.report.places import file_named
 from sim.runs.run import Run
 from sim.runs.store.folder import read_manifest
+from sim.runs.workers.jobs import Progress
 from sim.studies.whatif.study import Study
 
 REPORT = "report.html"
@@ -16,12 +18,20 @@ _OUR_MARK = b'<meta name="generator" content="snapsim report">'
 
 
 @gives_notices
-def write_report(results: Run | Study | str | Path, *, out: str | Path | None = None) -> Path:
+def write_report(
+    results: Run | Study | str | Path,
+    *,
+    out: str | Path | None = None,
+    since: Run | str | Path | None = None,
+    progress: Progress | None = None,
+) -> Path:
     """Write a self-contained HTML page for a run, a study, a calibration or a backtest.
 
     results: a `Run`, a `Study`, or the folder of any of the four.
-    out: the file to write; by default report.html in the results' folder. One that exists is
-        replaced only if it is an earlier report.
+    out: the file to write, or a folder for report.html, which ends in a slash if it is new; by
+        default the results' folder. A file that exists is replaced only if it is an earlier report.
+    since: an earlier run, to show how a run's odds have moved.
+    progress: called with the seasons done and the seasons to do, for a run's rooting guide.
 
     Returns the page's path.
 
@@ -33,16 +43,18 @@ def write_report(results: Run | Study | str | Path, *, out: str | Path | None = 
     kind = (read_manifest(source) if isinstance(source, Path) else source.manifest).get("kind")
     if kind not in KINDS:
         raise InputError(f"there is no report for results of the kind {kind!r}.", folder)
+    if since is not None and kind != "run":
+        raise InputError(f"is a {kind}, and only a run's odds move since an earlier run.", folder)
     if out is not None:
-        file = Path(out).expanduser()
+        file = file_named(out, REPORT)
     elif folder is not None:
-        file = folder
+        file = folder / REPORT
     else:
         raise InputError("results in memory have no folder; say where the report goes, with `out`.")
-    file = file / REPORT if file.is_dir() else file
     if file.exists() and not _is_report(file):
         raise InputError("already exists and is not a report, so it is left alone.", file)
-    html = import_module(f"sim.report.pages.{kind}").page(source).html()
+    options = {"since": since, "progress": progress} if kind == "run" else {}
+    html = import_module(f"sim.report.pages.{kind}").page(source, **options).html()
     file.parent.mkdir(parents=True, exist_ok=True)
     staged = file.with_name(f".{file.name}.partial")
     try:

@@ -3,55 +3,22 @@
 import base64
 import io
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any
 
 import jinja2
 import matplotlib as mpl
-import pandas as pd
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from sim.report.plots.figures import panel_by_panel
+from sim.report.table import Column, Table
 from sim.runs.store.folder import made_by
 
-
-@dataclass(frozen=True)
-class Column:
-    """How a table shows one column of a DataFrame."""
-
-    name: str
-    heading: str
-    show: str | Callable[[Any], str] = ""  # a format spec, or a function
-    shaded: bool = False  # tint the cell by its value, from 0 to 1
-    aside: str = ""  # a column of text to add in a lighter face, such as an error
-    optional: bool = False  # left out on a phone
-
-    def text(self, value: Any) -> str:
-        if pd.isna(value):
-            return ""
-        return self.show(value) if callable(self.show) else format(value, self.show)
-
-
-@dataclass(frozen=True)
-class Table:
-    """Sortable by any column. Rows whose `faint` column is true are greyed."""
-
-    frame: pd.DataFrame
-    columns: Sequence[Column]
-    caption: str = ""
-    faint: str = ""
-    wide: bool = False  # the page's full width, however few its columns
-    folded: bool = False  # only its caption shows until it is opened
-
-    @property
-    def narrow(self) -> bool:
-        return len(self.columns) <= 5 and not self.wide
-
-    def is_number(self, column: Column) -> bool:
-        return pd.api.types.is_numeric_dtype(self.frame[column.name])
+__all__ = ["Column", "Page", "Plot", "Section", "Table", "Widget"]
 
 
 @dataclass(frozen=True)
@@ -63,16 +30,35 @@ class Plot:
         """An image for each panel, which a phone can stack. As an image, SVG runs no script."""
         for figure in panel_by_panel(self.figure):
             file = io.BytesIO()
-            with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "snapsim"}):
+            as_text = mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "snapsim"})
+            with as_text, warnings.catch_warnings():
+                # The reader's browser draws the letters, in fonts of its own.
+                warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from|Matplotlib currently")
                 figure.savefig(file, format="svg", metadata={"Date": None})
             yield f"data:image/svg+xml;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+@dataclass(frozen=True)
+class Widget:
+    """A part that a script builds in the browser, from data that it finds in `data-input`.
+
+    Its markup, style and scripts are the .html, .css and .js files in the folder `name`.
+    """
+
+    name: str
+    data: Mapping[str, Any]
+
+    def source(self, suffix: str) -> Markup:
+        folder = files("sim.report.pages") / self.name
+        found = sorted((file for file in folder.iterdir() if file.name.endswith(suffix)), key=str)
+        return Markup("\n".join(file.read_text(encoding="utf-8") for file in found))
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     text: str
-    parts: Sequence[Table | Plot]
+    parts: Sequence[Table | Plot | Widget]
 
 
 @dataclass(frozen=True)
@@ -89,11 +75,14 @@ class Page:
             autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
         )
         environment.tests["plot"] = lambda part: isinstance(part, Plot)
+        environment.tests["widget"] = lambda part: isinstance(part, Widget)
         environment.filters["breakable"] = _breakable
         template = (files("sim.report.pages") / "page.html").read_text(encoding="utf-8")
         sections = [section for section in self.sections if section.parts]
-        facts = self._facts()
-        return environment.from_string(template).render(page=self, sections=sections, facts=facts)
+        widgets = [part for each in sections for part in each.parts if isinstance(part, Widget)]
+        return environment.from_string(template).render(
+            page=self, sections=sections, widgets=widgets, facts=self._facts()
+        )
 
     def _facts(self) -> dict[str, object]:
         version = self.manifest.get("program_version")

@@ -4,11 +4,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from sim.report.pages.page import Column, Page, Plot, Section, Table
-from sim.report.plots.season import plot_seeds, plot_wins
+from sim.report import odds
+from sim.report.pages.explorer.data import explorer_data
+from sim.report.pages.page import Column, Page, Plot, Section, Table, Widget
+from sim.report.plots.season import plot_wins
 from sim.runs import describe
 from sim.runs.describe import percent
 from sim.runs.run import Run
+from sim.runs.workers.jobs import Progress
 from sim.studies.projection import Projection, project
 
 _LEADERS = 10
@@ -24,54 +27,30 @@ _LISTS = {
 }
 
 
-def page(source: Run | Path) -> Page:
+def page(
+    source: Run | Path, since: Run | str | Path | None = None, progress: Progress | None = None
+) -> Page:
     projection = project(source)
     run = projection.run
-    has_playoffs = run.summary["playoff"].any()
-    sections = [
-        Section(
-            "Standings",
-            "Mean wins, with the range of the middle 80% of seasons; a tie is half a win. Select "
-            f"a heading to sort. {describe.errors(run.summary)}",
-            _standings(run),
-        ),
-        Section(
-            "Wins",
-            "How often each team finished with each number of wins.",
-            [Plot(plot_wins(projection), "The win totals of the teams in a conference")],
-        ),
-        Section(
-            "Seeds",
-            "How often each team took each playoff seed, or missed the playoffs.",
-            [Plot(plot_seeds(projection), "The seeds in a conference")] if has_playoffs else [],
-        ),
-        Section(
-            "Games that matter",
-            "The remaining games that move a team's playoff odds most, with the standard error.",
-            _games(projection) if run.manifest["played_games"] else [],
-        ),
-        Section(
-            "Leaders",
-            "Mean totals over the simulated games of a regular season; ± is a standard error.",
-            _leaders(projection) if "players" in run.tables else [],
-        ),
-    ]
-    settings = run.league.settings
+    moves = [] if since is None else [_moves(projection, project(since))]
+    projection.rooting(progress=progress)  # the slow part, which two sections use
+    sections = [_standings(projection), *moves, *(section(projection) for section in SECTIONS)]
     subtitle = f"{describe.count(run.sims, 'season')}, simulated snap by snap"
-    title = f"{settings.name}: projected standings"
-    return Page(title, subtitle, describe.circumstances(run), sections, run.manifest, _method(run))
+    title = f"{run.league.settings.name}: projected standings"
+    remarks = [" ".join([*projection.so_far.in_words(), *describe.circumstances(run)])]
+    return Page(title, subtitle, remarks, sections, run.manifest, _method(run))
 
 
-def _standings(run: Run) -> list[Table]:
-    summary = run.summary.merge(run.league.teams[["team", "name"]], on="team")
-    summary["range"] = [f"{t.wins_p10:g}\N{EN DASH}{t.wins_p90:g}" for t in summary.itertuples()]
-    summary["margin"] = summary["pf"] - summary["pa"]
-    summary = summary.sort_values("wins", ascending=False, kind="stable")
-    divided = summary["division"].nunique() > 1
+def _standings(projection: Projection) -> Section:
+    teams = odds.standings(projection).sort_values("wins", ascending=False, kind="stable")
+    teams["range"] = [f"{t.wins_p10:g}\N{EN DASH}{t.wins_p90:g}" for t in teams.itertuples()]
+    teams["margin"] = teams["pf"] - teams["pa"]
+    named, divided = teams["name"].any(), teams["division"].nunique() > 1
     columns = [
-        Column("team", "Team"),
-        *([Column("name", "Name", optional=True)] if summary["name"].any() else []),
+        Column("team", "Team", aside="mark", note="name" if named else ""),
+        *([Column("name", "Name", optional=True)] if named else []),
         *([Column("division", "Division", optional=True)] if divided else []),
+        *([Column("record", "Record")] if len(projection.so_far.played) else []),
         Column("wins", "Wins", ".1f"),
         Column("range", "Range", optional=True),
         Column("margin", "Net points", "+z.0f", optional=True),
@@ -82,28 +61,79 @@ def _standings(run: Run) -> list[Table]:
         Column("won_sb", "Title", percent, shaded=True),
         Column("draft1", "First pick", percent, shaded=True, optional=True),
     ]
-    return [Table(teams, columns, conf) for conf, teams in summary.groupby("conf")]
-
-
-def _games(projection: Projection) -> list[Table]:
-    games = projection.clear_swings().head(_GAMES)
-    games = games.assign(
-        game=games["away_team"] + " at " + games["home_team"],
-        size=games["swing"].abs(),
-        error=_errors(games["swing_se"], ".1%"),
+    return Section(
+        "Standings",
+        "Mean wins, with the range of the middle 80% of seasons; a tie is half a win. Select a "
+        f"heading to sort. {odds.key_to_marks(teams)} {describe.errors(projection.run.summary)}",
+        [Table(rows, columns, conf) for conf, rows in teams.groupby("conf")],
     )
-    columns = [
-        Column("team", "Odds of"),
-        Column("game", "Game"),
-        Column("week", "Week"),
-        Column("playoff_if_away_wins", "If away wins", percent, shaded=True),
-        Column("playoff_if_home_wins", "If home wins", percent, shaded=True),
-        Column("size", "Swing", percent, aside="error"),
-    ]
-    return [Table(games, columns)] if len(games) else []
 
 
-def _leaders(projection: Projection) -> list[Table]:
+def _moves(projection: Projection, earlier: Projection) -> Section:
+    error = odds.error_of_moves(projection, earlier)
+    return Section("How the odds moved", error, odds.moves(projection, earlier))
+
+
+def _week(projection: Projection) -> Section:
+    text = "The spread is the mean margin and the total the mean of both teams' points."
+    if bracket := odds.bracket(projection):
+        return Section("Bracket", f"Seeds are in brackets. {text}", bracket)
+    return Section("This week", f"{text} A tie counts as half a win.", odds.slate(projection))
+
+
+def _explorer(projection: Projection) -> Section:
+    return Section(
+        "Explore",
+        "Choose a team, and pick winners. The odds are then those of the seasons that had your "
+        "results, so they also reflect that a winner tends to be in better form. The small figures "
+        "beside them are changes in percentage points.",
+        [Widget("explorer", explorer_data(projection))],
+    )
+
+
+def _games_that_matter(projection: Projection) -> Section:
+    return Section(
+        "Games that matter",
+        f"{odds.rooting_basis(projection)} For one team's rooting guide, choose it under Explore.",
+        odds.games_that_matter(projection, _GAMES),
+    )
+
+
+def _rounds(projection: Projection) -> Section:
+    return Section("Rounds", "A bye counts as getting through a round.", odds.rounds(projection))
+
+
+def _seeds(projection: Projection) -> Section:
+    text = "How often each team took each playoff seed. Teams that are eliminated are left out."
+    return Section("Seeds", text, odds.seeds(projection))
+
+
+def _wins(projection: Projection) -> Section:
+    text = "How often each team finished with each number of wins."
+    if projection.so_far.open.empty:
+        return Section("Wins", text, [])
+    plot = Plot(plot_wins(projection), "The win totals of the teams in a conference")
+    return Section("Wins", text, [plot])
+
+
+def _draft(projection: Projection) -> Section:
+    text = "The chance of each slot, before any trade of picks. A blank came up in no season."
+    return Section("Draft", text, odds.draft(projection))
+
+
+def _leaders(projection: Projection) -> Section:
+    return Section(
+        "Leaders",
+        "Mean totals over the simulated games of a regular season; ± is a standard error.",
+        _leader_tables(projection) if "players" in projection.run.tables else [],
+    )
+
+
+# What follows the standings. A section without parts is left out.
+SECTIONS = (_week, _explorer, _games_that_matter, _rounds, _seeds, _wins, _draft, _leaders)
+
+
+def _leader_tables(projection: Projection) -> list[Table]:
     players, tables = projection.players, []
     for title, headings in _LISTS.items() if len(players) else ():
         first = next(iter(headings))

@@ -2,9 +2,13 @@
 
 import io
 from collections.abc import Iterator
+from functools import cache
 
+from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 BLUE, RED, GREY, INK = "#1f63a8", "#c2452d", "#8b95a1", "#1c2530"
 WIDTH = 4.8  # inches; its text is still legible at the width of a phone
@@ -13,10 +17,39 @@ WIDTH = 4.8  # inches; its text is still legible at the width of a phone
 class ShownFigure(Figure):
     """A notebook displays it even though pyplot was never loaded."""
 
+    def draw(self, renderer: RendererBase) -> None:
+        """Letters that the usual font lacks, such as Japanese, come from a font that has them."""
+        for text in self.findobj(Text):
+            if not text.get_text().isascii():
+                families = [*text.get_fontfamily(), *filter(None, map(_font_for, text.get_text()))]
+                text.set_fontfamily(list(dict.fromkeys(families)))
+        super().draw(renderer)
+
     def _repr_png_(self) -> bytes:
         file = io.BytesIO()
         self.savefig(file, format="png", dpi=110)
         return file.getvalue()
+
+
+@cache
+def _font_for(letter: str) -> str | None:
+    """The family of an installed font that has a letter which the usual one lacks."""
+    usual = font_manager.findfont(font_manager.FontProperties())
+    if not letter.isprintable() or _has_letter(usual, letter):
+        return None
+    # Last Resort has a box for every letter.
+    fonts = (font for font in font_manager.fontManager.ttflist if "Last Resort" not in font.name)
+    for font in sorted(fonts, key=lambda font: ("Sans" not in font.name, font.name)):
+        if _has_letter(font.fname, letter):
+            return font.name
+    return None
+
+
+def _has_letter(file: str, letter: str) -> bool:
+    try:
+        return bool(font_manager.get_font(file).get_char_index(ord(letter)))
+    except (OSError, RuntimeError):  # a font that was removed, or that FreeType cannot read
+        return False
 
 
 def panels(count: int, height: float) -> tuple[Figure, list[Axes]]:

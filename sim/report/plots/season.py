@@ -98,8 +98,8 @@ def plot_seeds(run: Source, *, conf: str | None = None) -> Figure:
 def _write_percentages(panel: Axes, cells: np.ndarray, first: int, darkest: float) -> None:
     for (row, column), share in np.ndenumerate(cells):
         if share > 0:
-            text = "<1" if share < 0.005 else ">99" if 0.995 <= share < 1 else f"{100 * share:.0f}"
-            color = "white" if share > 0.55 * darkest else GREY if share < 0.005 else INK
+            text = "<1" if share < 0.01 else ">99" if 0.99 < share < 1 else f"{100 * share:.0f}"
+            color = "white" if share > 0.55 * darkest else GREY if share < 0.01 else INK
             panel.text(first + column, row, text, ha="center", va="center", size=9, color=color)
 
 

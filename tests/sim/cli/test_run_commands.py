@@ -13,6 +13,7 @@ from sim.cli.terminal.story import situation
 from sim.football.compiler.kernels import COMPILING
 from tests.paths import ROOT
 from tests.sim.runs.small import QUIET, small_league, small_run
+from tests.sim.studies.odds.races import race_league, race_run, with_results
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +68,42 @@ def test_with_no_arguments_a_thousand_seasons_go_to_a_fresh_folder(snapsim, leag
     assert told.endswith(
         f"{final.away_team} {final.away_score}, {final.home_team} {final.home_score}\n"
     )
+
+
+def test_in_december_season_odds_and_report_show_the_week_and_how_the_odds_moved(snapsim):
+    race_run(6, out="before")
+    save_league(race_league().changed(schedule=with_results(race_league(), 7)), "league")
+    played = snapsim(
+        "season", "--league", "league", "--sims", 200, "--out", "now", "--since", "before"
+    )
+    shown = snapsim("odds", "now", "--since", "before", "--out", "tables")
+    snapsim("report", "now", "--since", "before", "--out", "pages/")
+    projection = sim.project("now")
+    for text in (played, shown, Path("pages/report.html").read_text(encoding="utf-8")):
+        for words in ("Through week 7", "Week 8", "each round", "Draft picks 1", "Since week 6"):
+            assert words in text
+        assert all(record in text for record in projection.teams["record"])
+        assert f"{projection.slate['total'][0]:.1f}" in text
+    for name in ("teams", "marks", "slate", "rounds", "draft"):
+        written, table = pd.read_csv(f"tables/{name}.csv"), getattr(projection, name)
+        if name == "teams":  # a spreadsheet would take 3-4 for a date
+            table = table.assign(record="'" + table["record"])
+        pd.testing.assert_frame_equal(written, table, check_dtype=False, atol=1e-4)
+    assert len(pd.read_csv("tables/since.csv")) == 10
+
+    guide = pd.read_csv("tables/rooting.csv").query("clear == 'yes' and goal == 'playoff'")
+    best = guide.query("team != away_team and team != home_team").iloc[0]
+    own = snapsim("odds", "now", "--team", best.team).partition("rooting for a playoff berth")[2]
+    assert re.search(rf"{best.away_team} at {best.home_team} +{best.week} +{best.root_for} ", own)
+    assert "as --force would have it" in own
+
+
+def test_an_earlier_run_of_other_teams_is_refused_before_any_season_is_played(snapsim, league):
+    race_run(6, out="before", sims=1)
+    assert "other teams" in snapsim("season", "--league", league, "--since", "before", status=1)
+    assert [folder.name for folder in Path().iterdir()] == ["before"]
+    Path("notes").write_text("mine")
+    assert "not a folder" in snapsim("report", "before", "--out", "notes/", status=1)
 
 
 def test_replay_tells_the_public_functions_game_between_a_wait_and_a_remark(snapsim, monkeypatch):

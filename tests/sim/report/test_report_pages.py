@@ -1,5 +1,6 @@
 import base64
 import json
+import warnings
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -8,7 +9,10 @@ import pytest
 
 import sim
 from ratings import InputError
+from sim.report.pages.explorer import data
+from sim.report.plots.figures import _font_for
 from tests.sim.runs.small import QUIET, plain_run, played_through, small_league
+from tests.sim.studies.odds.races import race, race_run
 
 ODD = '<script>alert("x")</script> & $a_{b$ {{ 7 }}'
 
@@ -52,7 +56,7 @@ def test_a_runs_page_has_its_odds_and_leaders_and_shows_any_name_as_text(tmp_pat
     page = Parsed(sim.write_report(tmp_path))
     page.assert_self_contained()
     ant = run.summary.iloc[0]
-    row = next(row for row in page.rows if row[:2] == ["ANT", ODD])
+    row = next(row for row in page.rows if row[0:1] == ["ANT"] and ODD in row)
     assert {f"{ant.wins:.1f}", f"{ant.won_sb:.1%}"} <= set(row)
     assert {f"{ODD}: projected standings", "Games that matter", f"{ODD}ANT-QB1"} <= set(page.texts)
     assert f"{ODD} wins" in page.drawn
@@ -82,6 +86,55 @@ def test_the_seed_map_holds_each_teams_chances():
     seeded, out = (np.asarray(mesh.get_array()) for mesh in panel.collections)
     assert np.allclose(seeded[:, 0], summary["seed1"])
     assert np.allclose(seeded.sum(axis=1) + out[:, 0], 1)
+
+
+def test_the_seed_map_never_rounds_a_chance_to_nothing_or_to_certainty():
+    projection = sim.project(race_run(4, sims=200))
+    assert (projection.seeds.query("playoff")["probability"] == 0.005).any()
+    texts = {text.get_text() for panel in sim.plot_seeds(projection).axes for text in panel.texts}
+    assert "<1" in texts
+    assert not {"0", "100"} & texts
+
+
+def japanese_run():
+    teams = small_league().teams.assign(name="東京", conf=["東地区"] * 3 + ["西地区"] * 3)
+    return sim.simulate_season(small_league().changed(teams=teams), sims=5, seed=1, **QUIET)
+
+
+@pytest.mark.parametrize("fonts", ["installed", "none"])
+def test_japanese_names_make_a_page_without_warnings(tmp_path, monkeypatch, fonts):
+    if fonts == "none":
+        monkeypatch.setattr("sim.report.plots.figures._font_for", lambda letter: None)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", UserWarning)
+        page = Parsed(sim.write_report(japanese_run(), out=tmp_path))
+    assert "東地区 wins" in page.drawn
+
+
+def test_a_picture_takes_letters_from_any_installed_font(tmp_path):
+    circled = "\N{CIRCLED LATIN CAPITAL LETTER A}"  # which of matplotlib's own fonts only STIX has
+    assert _font_for(circled)
+    figure = sim.plot_wins(plain_run())
+    figure.axes[0].set_title(circled)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", UserWarning)
+        figure.savefig(tmp_path / "wins.png")
+
+
+def test_a_long_run_stores_only_as_many_seasons_as_fit(monkeypatch):
+    whole = data.explorer_data(race(6))
+    monkeypatch.setattr(data, "MOST_BYTES", 2400)  # 15 games in 4 bytes, and 10 teams in 20
+    cut = data.explorer_data(race(6))
+    assert (cut["stored"], cut["sims"], whole["stored"]) == (100, 300, 300)
+    assert base64.b64decode(cut["seasons"]) == base64.b64decode(whole["seasons"])[:2400]
+
+
+def test_only_a_run_has_odds_that_move_since_an_earlier_one(tmp_path):
+    page = Parsed(sim.write_report(race(7).run, out=tmp_path, since=race(6).run))
+    assert "Since week 6: the odds now, and their change in points" in page.texts
+    (tmp_path / "manifest.json").write_text(json.dumps({"format_version": 1, "kind": "study"}))
+    with pytest.raises(InputError, match="only a run's odds move"):
+        sim.write_report(tmp_path, since=race(6).run)
 
 
 def test_only_an_earlier_report_is_replaced(tmp_path):
