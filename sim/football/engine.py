@@ -1,7 +1,7 @@
 """The one interface between a game engine and the seasons, runs and studies that use it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
@@ -34,6 +34,8 @@ class GameStory:
     plays: pd.DataFrame  # the `plays` columns and `desc`; `cards` too if draws were asked for
     teams: pd.DataFrame  # two rows, away first
     players: pd.DataFrame
+    # Of a game that was taken up in the middle.
+    starting_score: tuple[int, int] = field(default=(0, 0), kw_only=True)
 
 
 class Block(Protocol):

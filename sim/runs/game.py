@@ -10,14 +10,17 @@ import pandas as pd
 from ratings.errors import InputError
 from ratings.model.league import League
 from ratings.notices import Notice, gives_notices, print_notice
-from ratings.records import Rows
-from ratings.teams import team_code
+from ratings.records import as_array
 from sim.football.engine import Engine, GameStory
 from sim.football.fixture import AWAY, HOME, Fixture
+from sim.runs.calendar import Calendar
 from sim.runs.inputs import Inputs, check_count, choose_seed, read_inputs
+from sim.runs.midgame.game_state import GameState, read_state
 from sim.runs.summary import standard_error
 from sim.runs.workers.jobs import Job, Progress, split
 from sim.runs.workers.pool import open_workers
+from sim.sideline.engine import card_game
+from sim.sideline.midgame import Start
 
 _GAMES_IN_A_CHUNK = {"sideline": 5_000, "multistop": 100}
 
@@ -47,31 +50,43 @@ class MatchupSimulator:
     """Game k of a matchup is that of sim k, so each has its own form and shuffles."""
 
     def __init__(
-        self, inputs: Inputs, seed: int, away: str, home: str, neutral: bool = False
+        self,
+        inputs: Inputs,
+        seed: int,
+        away: str,
+        home: str,
+        neutral: bool = False,
+        week: int | None = None,
+        state: GameState | None = None,
     ) -> None:
-        codes = inputs.league.codes
-        self.away, self.home, self.seed = team_code(away, codes), team_code(home, codes), seed
-        if self.away == self.home:
-            raise InputError(f"{self.home} cannot play itself.")
+        league = inputs.league
+        self.seed, self.fixture = seed, Calendar(league).fixture(away, home, week, neutral)
+        self.away, self.home = (league.codes[team] for team in self.fixture.team.array)
+        self.start: Start | None = None
+        if state is not None:
+            if inputs.engine != "sideline":
+                raise InputError("only the sideline engine can start from a situation.")
+            moment = read_state(state, league, self.fixture)
+            self.start = moment.start(league.settings.era, self.fixture.playoff)
         self.engine = inputs.make_engine()
         self.chunk_size = _GAMES_IN_A_CHUNK[inputs.engine]
-        self._neutral = neutral
-
-    def fixtures(self, sims: range) -> Rows[Fixture]:
-        league = self.engine.league
-        fixtures = Rows(Fixture, len(sims))
-        fixtures.array["sim"] = np.arange(sims.start, sims.stop)
-        fixtures.array["week"] = league.settings.as_of_week
-        fixtures.array["team"] = league.codes.index(self.away), league.codes.index(self.home)
-        fixtures.array["neutral"] = self._neutral
-        return fixtures
 
     def first_game(self) -> GameAddress:
-        return GameAddress(self.engine, self.seed, self.fixtures(range(1, 2))[0])
+        return GameAddress(self.engine, self.seed, self.fixture)
+
+    def tell(self, cards: bool) -> GameStory:
+        if self.start is None:
+            return self.first_game().tell(cards)
+        return card_game(self.engine).tell_from(self.seed, self.fixture, self.start, cards)
 
     def __call__(self, sims: range) -> dict[tuple[int, int], int]:
-        fixtures = self.fixtures(sims).array
-        self.engine.block(self.seed, sims).play(fixtures)
+        fixtures = as_array(self.fixture).repeat(len(sims))
+        fixtures["sim"] = np.arange(sims.start, sims.stop)
+        if self.start is None:
+            self.engine.block(self.seed, sims).play(fixtures)
+        else:
+            engine, starts = card_game(self.engine), as_array(self.start).repeat(len(sims))
+            engine.play_on(engine.table(), self.seed, fixtures, starts)
         scores = fixtures["score"]
         return Counter(zip(scores[:, AWAY].tolist(), scores[:, HOME].tolist(), strict=True))
 
@@ -88,8 +103,10 @@ def play_game(
     as_printed: bool = False,
     neutral: bool = False,
     cards: bool = False,
+    week: int | None = None,
+    state: GameState | None = None,
 ) -> GameStory:
-    """Play one game with the teams' usual lineups. The card game compiles nothing for it.
+    """Play one game. The card game compiles nothing for it.
 
     away, home: the teams' codes.
     league: a built-in league's name, a league folder or a `League`. By default the newest built-in
@@ -100,6 +117,9 @@ def play_game(
     as_printed: turn off every house rule except the automatic coach.
     neutral: neither team is at home.
     cards: add the column `cards` to `plays`: each draw, and the rating that it was tested against.
+    week: play with that week's lineups, and in a playoff week to a winner. By default the week that
+        Projection cards were built for; other cards have their usual lineups.
+    state: a `GameState` to start from, in the place of the toss; for the card game.
 
     Returns a story with three DataFrames: `plays` has a row per play, told in `desc`; `teams` has
     two rows of totals, away first; `players` has a row for each player with a statistic.
@@ -110,7 +130,7 @@ def play_game(
         story.plays["desc"].head()
     """
     inputs = read_inputs(league, engine=engine, charts=charts, as_printed=as_printed)
-    return MatchupSimulator(inputs, choose_seed(seed), away, home, neutral).first_game().tell(cards)
+    return MatchupSimulator(inputs, choose_seed(seed), away, home, neutral, week, state).tell(cards)
 
 
 @gives_notices
@@ -128,10 +148,12 @@ def simulate_games(
     threads: int | None = None,
     progress: Progress | None = None,
     notice: Notice = print_notice,
+    week: int | None = None,
+    state: GameState | None = None,
 ) -> Matchup:
     """Play a matchup many times. The first game is the one that `play_game` tells.
 
-    away, home, league, seed, engine, charts, as_printed, neutral: as for `play_game`.
+    away, home, league, seed, engine, charts, as_printed, neutral, week, state: as for `play_game`.
     games: how many games to play.
     threads: by default one for each core. The results do not depend on it.
     progress: called with the number of games done and the total.
@@ -146,7 +168,7 @@ def simulate_games(
         matchup.summary[["home_win_prob", "home_win_prob_se", "spread", "total"]]
     """
     inputs = read_inputs(league, engine=engine, charts=charts, as_printed=as_printed)
-    job = Job(MatchupSimulator, inputs, choose_seed(seed), away, home, neutral)
+    job = Job(MatchupSimulator, inputs, choose_seed(seed), away, home, neutral, week, state)
     sims = range(1, check_count("games", games) + 1)
     counts: Counter[tuple[int, int]] = Counter()
     with open_workers(threads=threads) as workers:
@@ -154,14 +176,18 @@ def simulate_games(
             counts.update(scores)
             if progress:
                 progress(chunk[-1], games)
-    rows = [(*score, count) for score, count in sorted(counts.items())]
-    scores = pd.DataFrame(rows, columns=["away_score", "home_score", "games"])
+    scores = score_table(counts)
     teams = {"away_team": job.simulator.away, "home_team": job.simulator.home}
-    summary = teams | {"games": games, "seed": job.simulator.seed} | _means(scores)
+    summary = teams | {"games": games, "seed": job.simulator.seed} | score_means(scores)
     return Matchup(pd.DataFrame([summary]), scores)
 
 
-def _means(scores: pd.DataFrame) -> dict[str, float]:
+def score_table(counts: Counter[tuple[int, int]]) -> pd.DataFrame:
+    rows = [(*score, count) for score, count in sorted(counts.items())]
+    return pd.DataFrame(rows, columns=["away_score", "home_score", "games"])
+
+
+def score_means(scores: pd.DataFrame) -> dict[str, float]:
     away, home, games = (scores[column].to_numpy(float) for column in scores)
     measures = {
         "home_win_prob": (1 + np.sign(home - away)) / 2,

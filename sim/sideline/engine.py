@@ -1,6 +1,7 @@
 """The card game behind the interface that seasons, runs and studies use."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +13,8 @@ from ratings.model.league import League
 from ratings.model.team_card import fourth_down_bands
 from ratings.model.validate import check_league
 from ratings.records import Rows, as_array, clear_record, new
-from sim.football.engine import GameStory
-from sim.football.fixture import Fixture
+from sim.football.engine import Engine, GameStory
+from sim.football.fixture import AWAY, HOME, Fixture
 from sim.football.play import MAX_PLAYS, Play
 from sim.football.recorder import Recorder, game_story
 from sim.sideline.charts.files import Charts, load_charts
@@ -76,12 +77,17 @@ class SidelineEngine:
 
         return Recorder(play, self.league.codes, self.roster, sims, record)
 
-    def play_on(self, table: Game, seed: int, fixtures: Rows[Fixture], starts: Rows[Start]) -> None:
-        """Play each fixture from its start, and fill in the results and the sequels."""
+    def play_on(self, table: Game, seed: int, fixtures: np.ndarray, starts: np.ndarray) -> None:
+        """Play each `Fixture` from its `Start`, and fill in the results and the sequels."""
         if len(starts) != len(fixtures):
             raise ValueError("each fixture needs a start")
-        nobody_hurt, no_log = self.injuries(0), Rows(Play, 0)
-        play_games(table, self.rosters, nobody_hurt, int(seed), 0, fixtures, 0, no_log, starts)
+        games = (Rows(Fixture, fixtures), 0, Rows(Play, 0), Rows(Start, starts))
+        play_games(table, self.rosters, self.injuries(0), int(seed), 0, *games)
+
+    def tell_from(self, seed: int, fixture: Fixture, start: Start, cards: bool) -> GameStory:
+        narrator = Narrator(self.roster, self.league.codes, cards)
+        story = self.narrate(seed, fixture, narrator, start=start)
+        return replace(story, starting_score=(start.now.score[AWAY], start.now.score[HOME]))
 
     def tell(
         self, seed: int, fixture: Fixture, earlier: np.ndarray | None = None, cards: bool = False
@@ -108,3 +114,9 @@ class SidelineEngine:
             _, logged = play_games.interpreted(*table, played, 0, log, starts)
         plays = Rows(Play, log.array[:logged])
         return game_story(played.array, plays, self.league.codes, self.roster, **narrator.columns())
+
+
+def card_game(engine: Engine) -> SidelineEngine:
+    """An engine that is known to be this one."""
+    assert isinstance(engine, SidelineEngine)
+    return engine

@@ -8,7 +8,7 @@ from sim.football.fixture import Fixture
 from sim.football.play import MAX_PLAYS, Play
 from sim.sideline.downs.periods import start_game
 from sim.sideline.downs.sequence import play_down
-from sim.sideline.midgame import Start, note_sequel, take_up
+from sim.sideline.midgame import Start, after_down, take_up
 from sim.sideline.setup import set_up
 from sim.sideline.table.state import Game, Medical
 
@@ -65,8 +65,8 @@ def play_games(
             start_game(game)
         while not game.over:
             play_down(game)
-            if len(starts) and not starts[index].sequel.scoring_over:
-                note_sequel(game, starts[index])
+            if len(starts):
+                after_down(game, starts[index])
             if len(log):
                 game.play.fixture = index
                 copy_record(log[logged], game.play)

@@ -6,7 +6,9 @@ from ratings.records import Grid, Record, clear_record, copy_record
 from sim.football.compiler.jit import procedure, rule
 from sim.football.play import PlayType, Score
 from sim.football.situation import Phase, Situation
-from sim.football.streams import below
+from sim.football.streams import below, next_bits, open_stream, random_bits, stream_key
+from sim.sideline.charts.faces import DECK_SIZE
+from sim.sideline.table.deck import shuffle
 from sim.sideline.table.state import Game, Order
 
 TOSS_UP = -1  # for `receives_second_half`
@@ -23,6 +25,16 @@ class Sequel(Record):
     scoring_over: bool
 
 
+class Step(Record):
+    """Where a game is among its drives, which name its shuffles."""
+
+    key: int
+    half: Annotated[int, "i1"]
+    turn: Annotated[int, "i1"]  # the side with the ball, plus 2 at a kickoff
+    plays: Annotated[int, "i2"]  # of this turn
+    drives: Annotated[Grid[int], "i2", 2]  # of this half
+
+
 class Start(Record):
     """Where one game is taken up. Pairs are indexed AWAY, HOME."""
 
@@ -32,7 +44,19 @@ class Start(Record):
     had_its_turn: Annotated[Grid[bool], "?", 2]  # in overtime
     kickoff_shift: Annotated[int, "i1"]
     order: Order
+    in_step: bool  # with the games of other orders; see `keep_in_step`
+    step: Step
     sequel: Sequel
+
+
+@rule
+def half_of(quarter: int) -> int:
+    return (quarter - 1) // 2
+
+
+@rule
+def turn_of(now: Situation) -> int:
+    return now.offense + 2 * (now.phase >= Phase.KICKOFF)
 
 
 @procedure
@@ -41,6 +65,9 @@ def take_up(game: Game, start: Start) -> None:
     copy_record(game.now, start.now)
     copy_record(game.order, start.order)
     clear_record(start.sequel)
+    clear_record(start.step)
+    step, now = start.step, start.now
+    step.key, step.half, step.turn = next_bits(game.toss), half_of(now.quarter), turn_of(now)
     game.kickoff_shift, game.receives_second_half = start.kickoff_shift, start.receives_second_half
     if start.receives_second_half == TOSS_UP:
         game.receives_second_half = below(game.toss, 2)
@@ -49,11 +76,6 @@ def take_up(game: Game, start: Start) -> None:
     for side in range(2):
         game.team[side].timeouts = start.timeouts[side]
         game.extra.had_its_turn[side] = start.had_its_turn[side]
-
-
-@rule
-def half_of(quarter: int) -> int:
-    return (quarter - 1) // 2
 
 
 @rule
@@ -84,9 +106,33 @@ def note_next_score(game: Game, start: Start) -> None:
     sequel.scoring_over = (scored and now.phase != Phase.TRY) or new_half
 
 
+@rule
+def keep_in_step(game: Game, step: Step) -> None:
+    """Shuffle for each drive by its number, so that it has the same cards whatever was ordered.
+
+    Games that merely share a deck drift apart on their first down. This halves the variance of the
+    difference between two orders.
+    """
+    now, half, turn = game.now, half_of(game.now.quarter), turn_of(game.now)
+    if half != step.half:
+        step.drives[0] = step.drives[1] = 0
+    new_turn = half != step.half or turn != step.turn
+    step.drives[now.offense] += new_turn and now.phase < Phase.KICKOFF
+    step.half, step.turn, step.plays = half, turn, 0 if new_turn else step.plays + 1
+    key = stream_key(step.key, half, turn, step.drives[now.offense])
+    open_stream(game.coach, random_bits(key, step.plays + 1))
+    if new_turn:
+        open_stream(game.deck.stream, random_bits(key, 0))
+        for card in range(DECK_SIZE):
+            game.deck.order[card] = card
+        shuffle(game.deck)
+
+
 @procedure
-def note_sequel(game: Game, start: Start) -> None:
-    """After each down of a game that was taken up."""
+def after_down(game: Game, start: Start) -> None:
+    """For a game that was taken up."""
+    if start.in_step:
+        keep_in_step(game, start.step)
     if not start.sequel.down_over:
         note_first_down(game, start)
     if not start.sequel.scoring_over:

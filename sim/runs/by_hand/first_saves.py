@@ -19,7 +19,7 @@ from ratings.tables.text_files import validated
 from sim.runs.by_hand.game import HandGame, LeftTheTable, People
 from sim.runs.by_hand.saves import Human, SavedGame, saved_inputs
 from sim.runs.by_hand.scheduled import results_folder, scheduled_fixture
-from sim.runs.game import MatchupSimulator
+from sim.runs.calendar import Calendar
 from sim.runs.inputs import MAX_SEED
 from sim.sideline.live.orders import Ask
 from sim.sideline.terms import Call
@@ -97,7 +97,8 @@ def _start_of(held: _Contents) -> SavedGame:
     league = first_release_league(held.league) if held.league in _BUILT_IN else held.league
     inputs = saved_inputs(league, held.charts, held.as_printed)
     if not held.scheduled:
-        fixture = MatchupSimulator(inputs, held.seed, held.away, held.home).first_game().fixture
+        fixture = Calendar(inputs.league).fixture(held.away, held.home)
+        fixture.game_number.array[:], fixture.neutral = 0, False  # that release knew no weeks
         return SavedGame(inputs, held.seed, fixture, held.human)
     fixture = scheduled_fixture(inputs.league, held.away, held.home, held.week)
     return SavedGame(inputs, held.seed, fixture, held.human, results_folder(held.league))

@@ -12,8 +12,7 @@ from sim.football.engine import GameStory
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.football.recorder import game_story
 from sim.runs.by_hand.saves import SavedGame, check_new_file, fitting, write_save
-from sim.runs.inputs import Inputs
-from sim.sideline.engine import SidelineEngine
+from sim.sideline.engine import card_game
 from sim.sideline.games import enter_result
 from sim.sideline.live.bookmarks import LiveGame, Snapshot
 from sim.sideline.live.hand_play import HumanCoach
@@ -69,7 +68,7 @@ class HandGame:
 
     def __init__(self, saved: SavedGame, people: People, cards: bool, file: Path | None) -> None:
         self._saved, self._people, self.file = saved, people, file
-        self._engine = engine = _engine(saved.inputs)
+        self._engine = engine = card_game(saved.inputs.make_engine())
         coach = HumanCoach(engine.roster, engine.league, self, SIDES[saved.human], cards)
         self.live = LiveGame(engine.table(), engine.rosters, saved.seed, saved.fixture, coach)
         if saved.bookmark:
@@ -77,9 +76,11 @@ class HandGame:
                 gone = self.live.go_to(saved.bookmark)
             if gone:
                 notify(f"{file} holds {', '.join(gone)}, which the rules no longer use.")
+        elif saved.start:
+            self.live.take_up(saved.start)
         earlier = len(saved.answers) - len(saved.questions)
         self._down = _Down(
-            self.live.snapshot() if saved.bookmark else None,
+            self.live.snapshot() if saved.bookmark or saved.start else None,
             saved.answers[:earlier],
             list(zip(saved.questions, saved.answers[earlier:], strict=False)),
         )
@@ -88,7 +89,11 @@ class HandGame:
     @property
     def title(self) -> str:
         saved = self._saved
-        week = f", week {saved.fixture.week}" if saved.results_folder else ""
+        week = (
+            f", week {saved.fixture.week}"
+            if saved.results_folder or saved.fixture.game_number[AWAY]
+            else ""
+        )
         name = saved.inputs.league.settings.name
         return f"{' at '.join(saved.teams)}, {name}{week}, seed {saved.seed}"
 
@@ -105,7 +110,8 @@ class HandGame:
         played = Rows(Fixture, as_array(self._saved.fixture).copy())
         enter_result(live.game, played[0])
         text = live.coach.columns()
-        return game_story(played.array, live.plays, engine.league.codes, engine.roster, **text)
+        story = game_story(played.array, live.plays, engine.league.codes, engine.roster, **text)
+        return replace(story, starting_score=self._saved.starting_score)
 
     def _begin_down(self) -> None:
         self._drop_unasked()
@@ -149,12 +155,6 @@ class HandGame:
         write_save(self.as_saved(), file)
         self.file = file
         return file
-
-
-def _engine(inputs: Inputs) -> SidelineEngine:
-    engine = inputs.make_engine()
-    assert isinstance(engine, SidelineEngine)
-    return engine
 
 
 def _fits(ask: Ask, question: str, saved_question: str, saved_answer: str) -> bool:

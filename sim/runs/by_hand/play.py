@@ -1,6 +1,7 @@
 """`play_by_hand`, the function behind `snapsim play`."""
 
 import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -20,6 +21,7 @@ from sim.runs.by_hand.scheduled import (
 from sim.runs.by_hand.scripts import Answers, Script
 from sim.runs.game import MatchupSimulator
 from sim.runs.inputs import choose_seed, read_inputs
+from sim.runs.midgame.game_state import GameState
 
 
 @gives_notices
@@ -38,6 +40,8 @@ def play_by_hand(
     resume: str | Path | None = None,
     enter_result: bool = False,
     notice: Notice = print_notice,
+    week: int | None = None,
+    state: GameState | None = None,
 ) -> GameStory | None:
     """Play one card game in which you make one team's decisions, or both teams'.
 
@@ -49,7 +53,7 @@ def play_by_hand(
         `advice`, `words` (those allowed, by topic), `qtr`, `game_seconds_remaining`, `down`,
         `ydstogo`, `yardline_100` and the team's `lead`.
     human: whose decisions you make: "away", "home" (the default) or "both".
-    league, seed, charts, as_printed, cards: as for `play_game`.
+    league, seed, charts, as_printed, cards, week, state: as for `play_game`.
     save: a new file for "quit" to write. By default it writes the file that was resumed, or the
         first free saved-game-N.json.
     resume: a saved game to continue. It gives the teams, `human`, league, seed and rules.
@@ -71,15 +75,25 @@ def play_by_hand(
             raise InputError(
                 "--resume takes the teams, league, seed and rules from the saved game."
             )
+        if state or week is not None:
+            raise InputError("--resume goes on from the saved game's own week and situation.")
         saved = _open(resumed, cards, enter_result)
     elif away and home:
         if human and human not in SIDES:
             raise InputError(f"human must be away, home or both, not {human!r}.")
         inputs, seed = read_inputs(league, charts=charts, as_printed=as_printed), choose_seed(seed)
-        fixture, folder = MatchupSimulator(inputs, seed, away, home).first_game().fixture, None
+        matchup = MatchupSimulator(inputs, seed, away, home, week=week, state=state)
+        fixture, folder = matchup.fixture, None
         if enter_result:
-            folder, fixture = results_folder(league), scheduled_fixture(inputs.league, away, home)
+            if state:
+                raise InputError("only a game that is played from the toss can enter its result.")
+            folder = results_folder(league)
+            fixture = scheduled_fixture(inputs.league, away, home, week)
         saved = SavedGame(inputs, seed, fixture, cast(Human, human or "home"), folder)
+        if start := matchup.start:
+            saved = replace(
+                saved, start=start, starting_score=(start.now.score[0], start.now.score[1])
+            )
     else:
         raise InputError("name the AWAY and HOME teams, or --resume a saved game.")
     people = answers if isinstance(answers, People) else Script(answers)

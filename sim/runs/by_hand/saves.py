@@ -22,6 +22,7 @@ from sim.football.fixture import Fixture
 from sim.runs.inputs import MAX_SEED, Inputs, read_inputs
 from sim.sideline.live.bookmarks import Bookmark
 from sim.sideline.live.named_state import Named, by_name, set_by_name
+from sim.sideline.midgame import Start
 
 FORMAT_VERSION = 2
 MAX_SAVE_BYTES = 32 * MEGABYTE  # above the largest league that the readers allow
@@ -42,6 +43,8 @@ class SavedGame:
     bookmark: Bookmark | None = None  # None until the toss is over
     answers: list[str] = field(default_factory=list)  # from the toss on
     questions: list[str] = field(default_factory=list)  # of the last answers, since the bookmark
+    start: Start | None = None  # in the place of the toss; the first bookmark takes it over
+    starting_score: tuple[int, int] = (0, 0)
 
     @property
     def teams(self) -> list[str]:
@@ -56,6 +59,7 @@ class _Contents(BaseModel):
     home: str
     seed: int = Field(ge=0, le=MAX_SEED)
     human: Human
+    starting_score: tuple[int, int] = (0, 0)
     as_printed: bool
     results_folder: str | None
     answers: list[str]
@@ -93,6 +97,7 @@ def write_save(saved: SavedGame, file: Path) -> None:
         home=home,
         seed=saved.seed,
         human=saved.human,
+        starting_score=saved.starting_score,
         as_printed=inputs.as_printed,
         results_folder=str(saved.results_folder) if saved.results_folder else None,
         answers=saved.answers,
@@ -149,7 +154,15 @@ def read_save(values: Mapping[str, Any], file: Path) -> SavedGame:
         fixture.team.array[:] = [codes.index(team_code(t, codes)) for t in (held.away, held.home)]
     folder = Path(held.results_folder) if held.results_folder else None
     progress = (held.bookmark, held.answers, held.questions)
-    return SavedGame(inputs, held.seed, fixture, held.human, folder, *progress)
+    return SavedGame(
+        inputs,
+        held.seed,
+        fixture,
+        held.human,
+        folder,
+        *progress,
+        starting_score=held.starting_score,
+    )
 
 
 @contextmanager

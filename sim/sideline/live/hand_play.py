@@ -69,14 +69,19 @@ class Seat(Protocol):
     def ask(self, ask: Ask, team: str) -> Order: ...
 
 
+def down_and_spot(down: int, to_go: int, spot: int, team: str, other: str) -> str:
+    """Such as "3rd & 4 at KC 38"."""
+    place = "50" if spot == 50 else f"{other} {spot}" if spot < 50 else f"{team} {100 - spot}"
+    return f"{_ORDINALS[down]} & {'goal' if to_go >= spot else to_go} at {place}"
+
+
 def down_and_place(now: Situation, teams: list[str]) -> str:
     """Such as "BUF ball, 3rd & 4 at KC 38"."""
     team = teams[now.offense]
     if now.phase != Phase.SCRIMMAGE:
         return f"{team} {'try after touchdown' if now.phase == Phase.TRY else 'kicks off'}"
-    to_go = "goal" if now.to_go >= now.spot else now.to_go
-    half = "" if now.spot == 50 else f"{teams[now.offense ^ (now.spot < 50)]} "
-    return f"{team} ball, {_ORDINALS[now.down]} & {to_go} at {half}{min(now.spot, 100 - now.spot)}"
+    other = teams[1 - now.offense]
+    return f"{team} ball, {down_and_spot(now.down, now.to_go, now.spot, team, other)}"
 
 
 class HumanCoach(Narrator):
@@ -91,6 +96,7 @@ class HumanCoach(Narrator):
         self._seat, self._people = seat, people
         self._standing = [dict.fromkeys(_STANDING, COACH) for _ in range(2)]
         self._shown = ""
+        self.before_snap = False  # the question at hand is a call, not one from within a down
         self.course: list[tuple[int, ...]] = []  # a line for each play, as format-1 saves check it
 
     def begin(self, game: Game, fixture: Fixture) -> None:
@@ -199,10 +205,12 @@ class HumanCoach(Narrator):
         """The offense shows its package, the defense commits in secret, the offense calls."""
         self._show_news(" ".join(self.before))
         self._seat.show_field(game, self.teams)
+        self.before_snap = True
         if game.now.phase >= Phase.KICKOFF:
             self._call_kickoff(game)
         elif not game.clock.spike:
             self._call_down(game)
+        self.before_snap = False
 
     def _call_kickoff(self, game: Game) -> None:
         """Where an onside kick must be declared, the kickers speak first."""
