@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from sim.cli import options
+from sim.cli import options, situation
 from sim.cli.terminal.console import console, progress, say, table
 
 if TYPE_CHECKING:
@@ -27,11 +27,24 @@ def game(
     charts: options.ChartsOption = None,
     as_printed: options.AsPrintedOption = False,
     threads: options.ThreadsOption = None,
+    week: situation.Week = None,
+    ball: situation.Ball = None,
+    score: situation.Score = None,
+    clock: situation.Clock = None,
+    down: situation.Down = None,
+    to_go: situation.ToGo = None,
+    spot: situation.Spot = None,
+    timeouts: situation.Timeouts = None,
+    before: situation.Before = None,
+    receives: situation.Receives = None,
+    sudden_death: situation.SuddenDeath = False,
 ) -> None:
     """Play one game, with play-by-play and box score."""
+    state = situation.state_of(locals())
     import ratings
     import sim
     from sim.cli.terminal.story import check_views, print_story
+    from sim.runs.calendar import Calendar
     from sim.runs.describe import age_of_cards
     from sim.runs.inputs import choose_seed
 
@@ -42,11 +55,13 @@ def game(
     check_views(engine.value, cards, animation)
     loaded, seed = ratings.load_league(league), choose_seed(seed)  # the heading names both
     choices = {"league": loaded, "seed": seed, "engine": engine.value, "charts": charts}
-    choices |= {"as_printed": as_printed, "neutral": neutral}
+    choices |= {"as_printed": as_printed, "neutral": neutral, "week": week, "state": state}
+    fixture = Calendar(loaded).fixture(away, home, week, neutral)
+    dated = f", week {fixture.week}" if week or fixture.game_number.array.any() else ""
 
     def heading(away: str, home: str) -> str:
         return (
-            f"{away} {'v' if neutral else 'at'} {home}, {loaded.settings.name}, "
+            f"{away} {'v' if fixture.neutral else 'at'} {home}, {loaded.settings.name}{dated}, "
             f"{engine.value} engine{' as printed' * as_printed}, seed {seed}"
         )
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sim.cli import options
+from sim.cli import options, situation
 
 
 class Human(StrEnum):
@@ -35,8 +35,20 @@ def play(
     cards: options.CardsOption = False,
     charts: options.ChartsOption = None,
     as_printed: options.AsPrintedOption = False,
+    week: situation.Week = None,
+    ball: situation.Ball = None,
+    score: situation.Score = None,
+    clock: situation.Clock = None,
+    down: situation.Down = None,
+    to_go: situation.ToGo = None,
+    spot: situation.Spot = None,
+    timeouts: situation.Timeouts = None,
+    before: situation.Before = None,
+    receives: situation.Receives = None,
+    sudden_death: situation.SuddenDeath = False,
 ) -> None:
     """Call the plays yourself, against the coach or a friend."""
+    state = situation.state_of(locals())
     import sim
     from sim.cli.terminal.seat import Terminal
 
@@ -53,4 +65,6 @@ def play(
         save=save,
         resume=resume,
         enter_result=enter_result,
+        week=week,
+        state=state,
     )

@@ -8,18 +8,25 @@ from pathlib import Path
 
 from ratings.errors import InputError
 from sim.cli.terminal.console import console, say
+from sim.cli.terminal.outlook import print_options
 from sim.cli.terminal.story import final_score, period_name, print_box_score
 from sim.football.engine import GameStory
 from sim.football.fixture import AWAY
 from sim.football.situation import Phase
 from sim.runs.by_hand.game import HandGame, LeftTheTable, People
+from sim.runs.describe import percent
+from sim.runs.midgame.moment import moment_of
+from sim.runs.workers.jobs import Job
 from sim.sideline.live.hand_play import down_and_place
 from sim.sideline.live.orders import Ask
 from sim.sideline.table.state import Game
+from sim.studies.situation.outlook import outlook
+from sim.studies.situation.playouts import Playouts
 
 HOW_TO = (
     "Type a call in a few words, or press Enter to take the coach's, shown in [brackets].\n"
-    "? lists the words. auto lets the coach finish. save [FILE] saves; quit saves and leaves."
+    "? lists the words. auto lets the coach finish. save [FILE] saves; quit saves and leaves.\n"
+    "advice [CALL] plays out the rest of the game, for the odds after each choice."
 )
 
 
@@ -39,6 +46,7 @@ class Terminal(People):
 
     def __init__(self) -> None:
         self._automatic = False
+        self._playouts: Job[Playouts] | None = None
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives the prompt line editing and history)
@@ -110,10 +118,30 @@ class Terminal(People):
             elif command.lower() == "save":
                 if _try_to_save(game, name.strip()):
                     say(f"  Saved in {game.file}.")
+            elif command.lower() == "advice":
+                self._advise(game, name)
             elif typed.lower() in ("?", "help"):
                 _print_menu(ask)
             else:
                 return typed
+
+    def _advise(self, game: HandGame, calls: str) -> None:
+        """Ctrl-C stops the advice, not the game."""
+        if not game.live.coach.before_snap:
+            say("  Advice is given before a snap or a kick.")
+            return
+        saved, moment = game.as_saved(), moment_of(game.live.game)
+        self._playouts = self._playouts or Job(Playouts, saved.inputs, saved.seed)
+        words = filter(str.strip, calls.split(","))
+        try:
+            found = outlook(self._playouts, saved.fixture, moment, words)
+        except (InputError, KeyboardInterrupt) as error:
+            self.show(str(error) or "Stopped.")
+            return
+        odds = found.summary.iloc[0]
+        say(f"  {odds['posteam']} wins {percent(odds['wp'])}; expected points {odds['ep']:+.2f}.")
+        if len(found.options) > 1:
+            print_options(found)
 
 
 def _try_to_save(game: HandGame, name: str) -> bool:

@@ -102,9 +102,9 @@ def print_play(play: Line, score: str = "") -> None:
         say(f"{'':8}{draw}", "dim")
 
 
-def print_plays(plays: "pd.DataFrame", away: str, home: str) -> None:
+def print_plays(plays: "pd.DataFrame", away: str, home: str, score: tuple[int, int]) -> None:
     """Every play, with a heading for each period and a gap for each change of possession."""
-    quarter, holder, score = 0, "", (0, 0)
+    quarter, holder = 0, ""
     for play in plays.to_dict("records"):
         if play["qtr"] != quarter:
             say()
@@ -125,8 +125,12 @@ def print_box_score(story: "GameStory") -> None:
     teams = story.teams.to_dict("records")
     codes = [team["team"] for team in teams]
     ends = story.plays.groupby("qtr")[["total_away_score", "total_home_score"]].last()
+    if any(story.starting_score):
+        ends.loc[0] = story.starting_score
+    ends = ends.sort_index()
     points = (ends - ends.shift(fill_value=0)).T.to_numpy()
     periods = [str(q) if q <= 4 else f"OT{q - 4 if q > 5 else ''}" for q in ends.index]
+    periods = ["Before" if period == "0" else period for period in periods]
     line_score = [[code, *row, row.sum()] for code, row in zip(codes, points, strict=True)]
     totals = [[name, *map(value, teams)] for name, value in _TEAM_ROWS.items()]
     tables = [table(["", *periods, "Total"], line_score), table(["", *codes], totals)]
@@ -147,7 +151,8 @@ def print_box_score(story: "GameStory") -> None:
 
 def print_story(story: "GameStory", animation: Path | None = None) -> None:
     page = sim.write_animation(story, animation) if animation else None  # a pipe may close early
-    print_plays(story.plays, *story.teams["team"])
+    away, home = story.teams["team"]
+    print_plays(story.plays, away, home, story.starting_score)
     print_box_score(story)
     say()
     say(final_score(story), "bold")
