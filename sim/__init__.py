@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 # Each public name, and the module that defines it.
 _EXPORTS: dict[str, str] = {
+    "GameState": "sim.runs.midgame.game_state",
     "InputError": "ratings.errors",
     "Run": "sim.runs.run",
     "Study": "sim.studies.whatif.study",
@@ -15,6 +16,7 @@ _EXPORTS: dict[str, str] = {
     "card_sheet": "sim.report.printing.cardsheet",
     "enter_result": "sim.season.results",
     "fit_charts": "sim.studies.chart_fit.fit",
+    "fourth_down_chart": "sim.studies.situation.chart",
     "open_backtest": "sim.studies.forecast.backtesting",
     "open_calibration": "sim.studies.calibration.result",
     "open_run": "sim.runs.run",
@@ -23,6 +25,7 @@ _EXPORTS: dict[str, str] = {
     "play_game": "sim.runs.game",
     "plot_effects": "sim.report.plots.study",
     "plot_fit": "sim.report.plots.calibration",
+    "plot_fourth_downs": "sim.report.plots.situation",
     "plot_moves": "sim.report.plots.calibration",
     "plot_reliability": "sim.report.plots.backtest",
     "plot_seeds": "sim.report.plots.season",
@@ -33,9 +36,12 @@ _EXPORTS: dict[str, str] = {
     "replay_game": "sim.runs.replay",
     "simulate_games": "sim.runs.game",
     "simulate_season": "sim.runs.season",
+    "situation": "sim.studies.situation.outlook",
+    "situation_table": "sim.studies.situation.table",
     "standings": "sim.season.standings",
     "whatif": "sim.studies.whatif.run",
     "write_animation": "sim.report.animation",
+    "write_game_report": "sim.report.pages.real_game",
     "write_report": "sim.report.write",
 }
 __all__ = sorted(_EXPORTS)

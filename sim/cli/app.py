@@ -59,6 +59,7 @@ def snapsim(
 register(app, "season")
 register(app, "odds")
 register(app, "game")
+register(app, "situation")
 register(app, "play")
 register(app, "replay")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
@@ -23,6 +24,7 @@ class PendingScenario:
     forced: list[Forced] = field(default_factory=list)
     # For teams with lineups of their own in playoff rounds: how many games come before those.
     playoffs_follow: dict[str, int] = field(default_factory=dict)
+    charts: Any = None  # the card game's, for a change that plays games
 
     @property
     def last_week(self) -> int:

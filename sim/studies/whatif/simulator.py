@@ -96,6 +96,7 @@ class StudySimulator:
         design, inputs = self._design, self._design.inputs
         baseline: League = self.engine.league
         pending, words = PendingScenario(baseline, self.plan, inputs.engine, design.donors), []
+        pending.charts = inputs.charts
         for number, change in enumerate(scenario.changes, 1):
             with within(design.file, scenario.name, number):
                 words.append(change.apply(pending))

@@ -15,6 +15,7 @@ from ratings.folders.folder import load_league, save_league
 from ratings.model.league import League
 from ratings.tables.text_files import read_toml, validated
 from sim.runs.inputs import Inputs, read_inputs
+from sim.studies.whatif.fourth_downs import FourthDowns
 from sim.studies.whatif.league_changes import Board, Coach, Force, PlayoffFormat, Rule
 from sim.studies.whatif.pending import Change
 from sim.studies.whatif.player_changes import Bench, Move, Start, Trade
@@ -33,6 +34,7 @@ ACTIONS: dict[str, type[Change]] = {
     "set": Set,
     "shift": Shift,
     "coach": Coach,
+    "fourth-downs": FourthDowns,
     "rule": Rule,
     "playoffs": PlayoffFormat,
     "board": Board,
