@@ -35,7 +35,16 @@ def real_schedule(sources: Sources, season: int) -> pd.DataFrame:
     games = sources.optional("games", season)
     if games is None:
         games = _games_in_snap_counts(sources, season)
-    games = regular_season(games)
+    return _as_schedule(regular_season(games))
+
+
+def real_playoffs(sources: Sources, season: int) -> pd.DataFrame:
+    """`SCHEDULE` rows of the playoff games that have a result."""
+    games = sources.table("games", season)
+    return _as_schedule(games[(games["game_type"] != "REG") & games["home_score"].notna()])
+
+
+def _as_schedule(games: pd.DataFrame) -> pd.DataFrame:
     neutral = games.reindex(columns=["location"])["location"].astype("str").str.lower() == "neutral"
     games = games.assign(neutral=neutral).reindex(columns=SCHEDULE)
     games = games.astype({"week": "int64", "away_score": float, "home_score": float})

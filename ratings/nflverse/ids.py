@@ -3,6 +3,7 @@
 import pandas as pd
 
 _SUFFIX = r"\s+(?:jr|sr|ii|iii|iv|v)$"
+UNLINKED = "pfr-"  # begins the player_id of a man who could not be found
 _IDS = ["pfr_id", "player_id"]
 _UNITS = {
     "skill": "QB RB HB FB WR TE",
@@ -23,10 +24,15 @@ _MATCHES = (
 )
 
 
+def plain_names(names: pd.Series) -> pd.Series:
+    """In lower case, without accents, marks or a suffix such as Jr."""
+    plain = names.astype(object).fillna("").astype("str").str.normalize("NFKD").str.lower()
+    words = plain.str.replace(r"[^a-z0-9 ]", "", regex=True).str.strip()
+    return words.str.replace(_SUFFIX, "", regex=True)
+
+
 def _name_keys(people: pd.DataFrame) -> pd.DataFrame:
-    plain = people["player_name"].fillna("").str.normalize("NFKD").str.lower()
-    words = plain.str.replace(r"[^a-z ]", "", regex=True).str.strip()
-    words = words.str.replace(_SUFFIX, "", regex=True)
+    words = plain_names(people["player_name"])
     return people.assign(
         name=words.str.replace(" ", ""),
         initial=words.str[:1],
@@ -43,8 +49,11 @@ def link_ids(wanted: pd.DataFrame, links: pd.DataFrame, named: pd.DataFrame) -> 
     in team or position gives way to a man who fits better.
     """
     links = links.dropna().drop_duplicates("pfr_id").drop_duplicates("player_id")
+    # Arrow's text is slow to look up in long lists.
+    links, wanted, named = (
+        t.astype(object) for t in (links, _name_keys(wanted), _name_keys(named))
+    )
     links = links[links["pfr_id"].isin(wanted["pfr_id"])]
-    wanted, named = _name_keys(wanted), _name_keys(named)
     doubts = sum(_disagree(links, wanted, named, column) for column in ("team", "unit"))
     found = dict(links.loc[doubts == 0, _IDS].to_numpy())
     for keys in _MATCHES:
@@ -58,7 +67,7 @@ def link_ids(wanted: pd.DataFrame, links: pd.DataFrame, named: pd.DataFrame) -> 
         if keys == _MATCHES[0]:  # nobody fits better, so he only changed his team or position
             found = _with_free(found, links[doubts == 1])
     found = _with_free(found, links)
-    return {pfr_id: found.get(pfr_id, f"pfr-{pfr_id}") for pfr_id in wanted["pfr_id"].unique()}
+    return {pfr_id: found.get(pfr_id, UNLINKED + pfr_id) for pfr_id in wanted["pfr_id"].unique()}
 
 
 def _disagree(
@@ -66,10 +75,10 @@ def _disagree(
 ) -> pd.Series:
     """Whether both ends of a link have values in the column, and share none."""
     left, right = (
-        people.loc[people[column].fillna("") != "", [key, column]].astype("str").drop_duplicates()
+        people.loc[people[column].fillna("") != "", [key, column]].drop_duplicates()
         for people, key in zip((wanted, named), _IDS, strict=True)
     )
-    agreed = links[_IDS].astype("str").merge(left).merge(right)["pfr_id"]
+    agreed = links[_IDS].merge(left).merge(right)["pfr_id"]
     both = links["pfr_id"].isin(left["pfr_id"]) & links["player_id"].isin(right["player_id"])
     return (both & ~links["pfr_id"].isin(agreed)).astype(int)
 

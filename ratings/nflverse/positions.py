@@ -1,5 +1,8 @@
 """Which card position a player gets: the one whose duties in the game are nearest to his own."""
 
+from collections import Counter
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -115,28 +118,29 @@ def emergency_passers(roster: pd.DataFrame, cards: pd.DataFrame, totals: pd.Data
 
 def card_positions(duty: pd.Series, playing_time: pd.Series, weight: pd.Series) -> pd.Series:
     """One team's positions, so that those who played most make up a legal starting lineup."""
-    position = duty[playing_time.sort_values(ascending=False, kind="stable").index].copy()
-    backers = position.index[position == "LB"]
+    busiest_first = playing_time.sort_values(ascending=False, kind="stable").index
+    position, weights = duty[busiest_first].to_dict(), weight.to_dict()
+    backers = [man for man, held in position.items() if held == "LB"]
     # The first is the middle linebacker, who stays in dime; the second stays in nickel.
-    position[backers] = [("ILB", "OLB", "OLB", "ILB")[place % 4] for place in range(len(backers))]
-    position[position == "OL"] = "G"
-    _fill_starters(position, {"T": 2, "G": 2, "C": 1}, 5, weight)
-    _fill_starters(position, {"DE": 2, "DT": 2}, 6, weight)
-    _fill_starters(position, {"CB": 3, "S": 2}, 6, weight)
-    return position.reindex(duty.index)
+    position |= {man: ("ILB", "OLB", "OLB", "ILB")[place % 4] for place, man in enumerate(backers)}
+    position |= {man: "G" for man, held in position.items() if held == "OL"}
+    _fill_starters(position, {"T": 2, "G": 2, "C": 1}, 5, weights)
+    _fill_starters(position, {"DE": 2, "DT": 2}, 6, weights)
+    _fill_starters(position, {"CB": 3, "S": 2}, 6, weights)
+    return pd.Series([position[man] for man in duty.index], duty.index, duty.dtype)
 
 
 def _fill_starters(
-    position: pd.Series, slots: dict[str, int], among: int, weight: pd.Series
+    position: dict[Any, str], slots: dict[str, int], among: int, weights: dict[Any, float]
 ) -> None:
     """Relabel spare men among a unit's `among` busiest, until each position has its starters."""
-    busiest = position.index[position.isin(list(slots))][:among]
+    busiest = [man for man, held in position.items() if held in slots][:among]
     for short, needed in slots.items():
-        while (position[busiest] == short).sum() < needed:
-            held = position[busiest]
-            spare = held.index[held.map(held.value_counts()) > held.map(slots)]
-            if spare.empty:
+        while (counts := Counter(position[man] for man in busiest))[short] < needed:
+            spare = [man for man in busiest if counts[position[man]] > slots[position[man]]]
+            if not spare:
                 return
-            if short in ("DE", "DT"):
-                spare = weight[spare].sort_values(ascending=short == "DT", kind="stable").index
+            if short in ("DE", "DT"):  # the lightest moves outside, and the heaviest inside
+                sign = 1 if short == "DT" else -1
+                spare.sort(key=lambda man: np.nan_to_num(sign * weights[man], nan=np.inf))
             position[spare[-1]] = short

@@ -4,6 +4,7 @@ import pandas as pd
 
 from ratings.notices import notify
 
+COPIED = "copied"  # marks the rows that `with_every_game` adds
 _GAME = ["week", "team"]
 _NAMED = 4
 
@@ -44,9 +45,9 @@ def with_every_game(snaps: pd.DataFrame, stats: pd.DataFrame, file: str) -> pd.D
         copies.append(earlier[earlier["week"] == earlier["week"].max()].assign(**known))
     if not (copies := [copy for copy in copies if len(copy)]):
         return snaps
-    filled = pd.concat(copies)
+    filled = pd.concat(copies).assign(**{COPIED: True})
     notify(
         f"{file} has no rows for {name_games(filled[_GAME].drop_duplicates())}, so each of those "
         "teams' last full week stands in."
     )
-    return pd.concat([snaps, filled], ignore_index=True)
+    return pd.concat([snaps.assign(**{COPIED: False}), filled], ignore_index=True)

@@ -20,6 +20,10 @@ def backtest(
     seed: Annotated[int, Option("--seed", metavar="S", help="Of the games, not the cards.")] = 1,
     threads: ThreadsOption = None,
     resume: ResumeOption = False,
+    walk_forward: Annotated[
+        bool,
+        Option("--walk-forward", help="Fit each season's settings on earlier seasons alone."),
+    ] = False,
 ) -> None:
     """Forecast past seasons week by week, and score the forecasts against the results."""
     from sim.cli.terminal.console import note, print_frame, progress, say
@@ -37,6 +41,7 @@ def backtest(
             progress=report,
             notice=note,
             resume=resume,
+            walk_forward=walk_forward,
         )
     plot_reliability(result).savefig(out / "calibration.png", dpi=130)
     if lacked := result.manifest["lacked"]:

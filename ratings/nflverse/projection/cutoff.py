@@ -8,8 +8,10 @@ import pandas as pd
 
 from ratings.errors import InputError
 from ratings.nflverse.historical import NEEDED_FILES
-from ratings.nflverse.ids import link_ids
+from ratings.nflverse.ids import UNLINKED, link_ids
+from ratings.nflverse.repairs import COPIED, games_without, name_games
 from ratings.nflverse.sources import FIRST_SEASON, Sources, file_stem, regular_season
+from ratings.notices import notify
 
 WHO = ["player_id", "player_name", "team", "position"]
 ON_ROSTER = [*WHO, "week", "status", "depth_chart_position", "jersey_number", "weight"]
@@ -19,6 +21,7 @@ RESULT = ["away_score", "home_score", "overtime"]
 LISTED = ["away_qb_id", "home_qb_id", "away_qb_name", "home_qb_name", "away_coach", "home_coach"]
 _GAME_DAY_STATUS = {"INA": "ACT"}  # inactives are named 90 minutes before kickoff
 _UNSIGNED_PICK = "R09"  # on a reserve list only until he signs
+PLAYOFF_ROUNDS = 4
 _IDS = ["pfr_id", "player_id"]
 
 
@@ -29,6 +32,7 @@ def check_week(sources: Sources, season: int, week: int) -> None:
             f"Projection cards need snap counts from the season before, and those begin in "
             f"{FIRST_SEASON}; choose {FIRST_SEASON + 1} or later."
         )
+    _renew_short_files(sources, season, week)
     if sources.optional("games", season) is None and sources.optional("games", season - 1) is None:
         sources.require(["games"], season)
     if sources.optional("games", season) is None:
@@ -37,12 +41,12 @@ def check_week(sources: Sources, season: int, week: int) -> None:
         sources.require([*NEEDED_FILES, "games"], season - 1)
     except InputError as missing:
         raise InputError(f"a forecast of {season} starts from {season - 1}. {missing}") from None
-    games = regular_season(sources.table("games", season))
-    last = int(games["week"].max())
-    if not 1 <= week <= last + 1:
+    games = sources.table("games", season)
+    last = int(regular_season(games)["week"].max())
+    if not 1 <= week <= last + PLAYOFF_ROUNDS:
         raise InputError(
-            f"there is no week {week} in {season}: choose 1 to {last}, or {last + 1} for the "
-            "playoffs."
+            f"there is no week {week} in {season}: choose 1 to {last}, or {last + 1} to "
+            f"{last + PLAYOFF_ROUNDS} for a round of the playoffs."
         )
     unplayed = games[(games["week"] < week) & games["home_score"].isna()].sort_values("week")
     if len(unplayed):
@@ -51,6 +55,11 @@ def check_week(sources: Sources, season: int, week: int) -> None:
             f"week {week} of {season} is beyond the data: the games file has no result for "
             f"{first['game_id']}. The latest week to build for is {int(first['week'])}."
         )
+    if (reach := int(games["week"].max())) < week - 1:
+        raise InputError(
+            f"week {week} of {season} is beyond the data: the games file ends with week {reach}. "
+            f"The latest week to build for is {reach + 1}."
+        )
     sources.require(NEEDED_FILES if week > 1 else ["roster"], season)
     for kind in ("stats", "snaps") if week > 1 else ():
         if (reach := int(sources.table(kind, season)["week"].max())) < week - 1:
@@ -58,6 +67,46 @@ def check_week(sources: Sources, season: int, week: int) -> None:
                 f"week {week} of {season} is beyond the data: {file_stem(kind, season)} ends "
                 f"with week {reach}. The latest week to build for is {reach + 1}."
             )
+        lacking = games_without(sources.table(kind, season), _played_before(games, week))
+        if kind == "snaps" and (lacking["week"] == 1).any():
+            raise InputError(
+                f"week {week} of {season} is beyond the data: {file_stem(kind, season)} has no "
+                f"rows for {name_games(lacking)}. The latest week to build for is 1."
+            )
+        if len(lacking):
+            notify(
+                f"{file_stem(kind, season)} has no rows for {name_games(lacking)}, so only the "
+                "scores of those games are used."
+            )
+
+
+def _played_before(games: pd.DataFrame, week: int) -> pd.DataFrame:
+    earlier = games[games["week"] < week]
+    return earlier.melt("week", ["away_team", "home_team"], value_name="team")[["week", "team"]]
+
+
+def _renew_short_files(sources: Sources, season: int, week: int) -> None:
+    """The cache may hold a download from before the week's files were complete."""
+    if sources.folder is not None:
+        return
+    games = sources._load("games", season)
+    if games is None or games["week"].max() < week or _awaits_results(games, week):
+        sources.fetch_again("games", season)
+    if (games := sources._load("games", season)) is None:
+        return
+    needed = dict.fromkeys(["stats", "snaps"], week) if week > 1 else {}
+    for kind, before in (needed | dict.fromkeys(["injuries", "weekly_rosters"], week + 1)).items():
+        if (table := sources._load(kind, season)) is None:
+            continue
+        if kind == "injuries":
+            table = table.dropna(subset="report_status")
+        wanted = _played_before(games[games["week"] == before - 1], before)
+        if len(games_without(table[~table.reindex(columns=[COPIED])[COPIED].eq(True)], wanted)):
+            sources.fetch_again(kind, season)
+
+
+def _awaits_results(games: pd.DataFrame, week: int) -> bool:
+    return bool(games.loc[games["week"] < week, "home_score"].isna().any())
 
 
 class SourcesBefore(Sources):
@@ -82,6 +131,11 @@ class SourcesBefore(Sources):
         self._ids = self._link_again(pd.concat([earlier, opening]))
         self._appeared = self._linked(opening)[WHO].sort_values(WHO)
 
+    def optional(self, kind: str, season: int) -> pd.DataFrame | None:
+        if self._load(kind, season) is None:
+            self._whole.optional(kind, season)  # which knows why
+        return self._load(kind, season)
+
     def _load(self, kind: str, season: int) -> pd.DataFrame | None:
         if season > self.season:
             return None
@@ -103,6 +157,8 @@ class SourcesBefore(Sources):
             return self._rosters(table)
         if kind == "depth_charts":
             return self._depth_charts(table)
+        if kind == "injuries":
+            return table[table["week"] <= self.week]
         earlier = table[table["week"] < self.week]
         return self._linked(earlier) if "pfr_id" in earlier else earlier
 
@@ -113,7 +169,7 @@ class SourcesBefore(Sources):
         games = games.astype(dict.fromkeys(RESULT, float))
         games.loc[games["week"] >= self.week, RESULT] = np.nan
         games.loc[games["week"] > self.week, LISTED] = np.nan
-        return regular_season(games)
+        return games[(games["game_type"] == "REG") | (games["week"] <= self.week)]
 
     def _rosters(self, of_season: pd.DataFrame) -> pd.DataFrame:
         """Each team from the first source that has it."""
@@ -157,18 +213,18 @@ class SourcesBefore(Sources):
         """The whole season's files would match names by the teams that players join later."""
         whole = self._whole
         roster = whole.table("roster", self.season).sort_values(WHO[:2])
-        tables = [whole.optional("players", 0), roster, whole.table("snaps", self.season - 1)]
+        before = whole.table("snaps", self.season - 1)
+        before = before[~before["player_id"].str.startswith(UNLINKED)]
+        tables = [before, whole.optional("players", 0), roster]
         links = pd.concat(t.reindex(columns=_IDS).astype("string") for t in tables if t is not None)
-        links = links.dropna().drop_duplicates("pfr_id").drop_duplicates("player_id")
-        ids = dict(zip(links["pfr_id"].tolist(), links["player_id"].tolist(), strict=True))
-        wanted = snaps.loc[snaps["pfr_id"].map(ids).isna(), ["pfr_id", *WHO[1:]]].drop_duplicates()
-        if wanted.empty:
-            return ids
         lists = [roster.assign(team="", position=""), self._load("stats", self.season)]
-        named = pd.concat(table[WHO] for table in lists if table is not None).drop_duplicates()
-        taken = set(snaps["pfr_id"].map(ids).dropna())
-        free = [pd.notna(player) and player not in taken for player in named["player_id"].tolist()]
-        return ids | link_ids(wanted, links.iloc[:0], named[free])
+        if (weekly := whole._load("weekly_rosters", self.season)) is not None:
+            lists.append(weekly[weekly["week"] <= self.week])
+        named = pd.concat(table[WHO] for table in lists if table is not None)
+        named = named.dropna(subset="player_id").drop_duplicates().sort_values(WHO)
+        wanted = snaps[["pfr_id", *WHO[1:]]].drop_duplicates()
+        links = links.dropna().drop_duplicates("pfr_id").drop_duplicates("player_id")
+        return dict(links.to_numpy()) | link_ids(wanted, links, named)
 
     def _linked(self, table: pd.DataFrame) -> pd.DataFrame:
         return table.assign(player_id=table["pfr_id"].map(self._ids).astype("str"))

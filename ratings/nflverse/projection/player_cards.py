@@ -6,9 +6,9 @@ from ratings.model.cards import RATINGS
 from ratings.model.league import IDENTITY, MAT_COLUMNS
 from ratings.model.settings import Settings
 from ratings.nflverse import roles
+from ratings.nflverse.estimate.history import clock
 from ratings.nflverse.lineups import STARTERS
 from ratings.nflverse.mapping import ratings_from
-from ratings.nflverse.projection.evidence import clock
 from ratings.nflverse.projection.known import Known
 from ratings.nflverse.projection.squads import by_card
 from ratings.nflverse.rates import PEERS, RATES, shrunk_rates

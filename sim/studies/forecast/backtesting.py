@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,12 @@ import numpy as np
 import pandas as pd
 
 from ratings.errors import InputError
+from ratings.nflverse.estimate.fit import FIRST_FITTED, fit_model
+from ratings.nflverse.estimate.model import Model, shipped_model
 from ratings.nflverse.games import by_side, real_schedule
 from ratings.nflverse.projection.cards import untuned_league
 from ratings.nflverse.projection.cutoff import check_week
 from ratings.nflverse.projection.known import SEASONS_OF_SCORES
-from ratings.nflverse.projection.strength import CHOSEN_ON
 from ratings.nflverse.sources import Sources
 from ratings.notices import Notice, gives_notices, notify, print_notice
 from sim.runs.inputs import check_count, choose_seed
@@ -35,6 +37,7 @@ KIND = "backtest"
 DEFAULT_SIMS = 2000
 MAX_SIMS = 1_000_000
 MAX_SEASONS = 50
+_FIRST_RELEASE_FIT = range(2006, 2026)  # its manifests do not say
 # The fields of `Backtest` that are stored, and their files.
 TABLES = {"games": "backtest.parquet", "preseason": "preseason.parquet"}
 
@@ -86,6 +89,7 @@ def backtest(
     progress: Progress | None = None,
     notice: Notice = print_notice,
     resume: bool = False,
+    walk_forward: bool = False,
 ) -> Backtest:
     """Forecast every regular-season game of some seasons from the week before, and score it.
 
@@ -98,6 +102,8 @@ def backtest(
     progress: called with the weeks done and the weeks in all.
     notice: called with each notice, such as a wait for the compile; by default they are printed.
     resume: finish the backtest that is in `out`, which must have the same options.
+    walk_forward: fit the estimate's settings for each season on earlier seasons alone, and do not
+        use the shipped ones.
 
     Returns a `Backtest`, with the DataFrames `games`, `preseason`, `scores`, `totals` and
     `by_season`.
@@ -110,7 +116,7 @@ def backtest(
         raise InputError(f"a backtest plays a game at most {MAX_SIMS:,} times, not {sims:,}.")
     if resume and out is None:
         raise InputError("resuming needs the backtest's folder, as --out.")
-    options = {"seasons": years, "sims": sims}
+    options = {"seasons": years, "sims": sims, "walk_forward": bool(walk_forward)}
     with claim_folder(out, KIND, resume=resume) as folder, open_workers(threads=threads) as workers:
         sources = Sources(data)
         weeks = [(season, week) for season in years for week in _weeks_played(sources, season)]
@@ -119,10 +125,11 @@ def backtest(
         folder.begin(seed=seed, options=options, save_inputs=None)
         if out is not None and folder.manifest.get("complete"):
             return open_backtest(out)
-        folder.update(complete=False)
+        folder.update(complete=False, fitted_on=[] if walk_forward else shipped_model().fitted_on)
         finished = FinishedWeeks(folder)
         missing = [week for week in weeks if week not in finished]
-        leagues = (untuned_league(sources, season, week) for season, week in missing)
+        model = cache(lambda season: settings_for(sources, season, walk_forward))
+        leagues = (untuned_league(sources, year, week, model(year)) for year, week in missing)
         try:
             forecasts = workers.map(Job(WeekSimulator, sims, seed), leagues)
             for week, (_, tables) in zip(missing, forecasts, strict=True):
@@ -194,12 +201,21 @@ def describe_seasons(seasons: Iterable[int]) -> str:
 
 def caveats(result: Backtest) -> list[str]:
     """What a reader must know before taking the scores as proof."""
-    if not (seen := set(result.games["season"]) & set(CHOSEN_ON)):
+    fitted_on = result.manifest.get("fitted_on", _FIRST_RELEASE_FIT)
+    if result.manifest.get("options", {}).get("walk_forward"):
+        return [
+            "Each season's team estimate had settings that were fitted on earlier seasons alone."
+        ]
+    if not (seen := set(result.games["season"]) & set(fitted_on)):
         return []
     return [
-        f"The model's settings were chosen on {describe_seasons(CHOSEN_ON)}, so "
-        f"{describe_seasons(seen)} cannot test that choice."
+        f"The model's settings were chosen on {describe_seasons(fitted_on)}, so "
+        f"{describe_seasons(seen)} cannot test that choice. With --walk-forward it can."
     ]
+
+
+def settings_for(sources: Sources, season: int, walk_forward: bool) -> Model:
+    return fit_model(sources, range(FIRST_FITTED, season)) if walk_forward else shipped_model()
 
 
 def _weeks_played(sources: Sources, season: int) -> list[int]:

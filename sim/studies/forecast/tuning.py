@@ -4,8 +4,8 @@ The dials are each team's two offsets, shifts of its starting and reserve quarte
 the league's home field. What a turn is worth in points is measured by playing games, every time.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import permutations
 from pathlib import Path
 
@@ -14,9 +14,10 @@ import pandas as pd
 
 from ratings.folders.folder import load_league
 from ratings.model.cards import RATINGS
-from ratings.model.league import League
+from ratings.model.league import League, with_chances
 from ratings.model.settings import HouseRules
 from ratings.nflverse.projection.cards import Untuned, stand_in_changes, untuned_league
+from ratings.nflverse.projection.news import open_news
 from ratings.nflverse.sources import Sources
 from ratings.notices import Notice, gives_notices, notify, print_notice
 from ratings.records import dtype_of
@@ -36,7 +37,7 @@ LEAST_GAP = 0.5  # points a game between a starter and his reserve, whatever the
 FORM_WIDTH = 1.1  # form, in standard errors of the estimate
 FORM_DRIFT = 0.8  # points a game, each week
 _SEED = 0  # the same data always gives the same cards
-_STAND_IN_GAME = 1
+_USUAL_GAME, _STAND_IN_GAME = 1, 2
 _DIAL_LIMIT = 5.0
 _FORM = [name for name, rating in RATINGS.items() if rating.form and "QB" in rating.positions]
 
@@ -56,6 +57,7 @@ def projection_cards(
     threads: int | None = None,
     progress: Progress | None = None,
     notice: Notice = print_notice,
+    news: str | Path | pd.DataFrame | None = None,
 ) -> League:
     """Make all 32 clubs' Projection cards, from only what was known before a week of a season.
 
@@ -63,11 +65,13 @@ def projection_cards(
     match it.
 
     season: the year in which it starts.
-    as_of_week: the first week whose games are not used.
+    as_of_week: the first week whose games are not used; a playoff round counts as a week.
     data: a folder of nflverse files; without it they are downloaded and cached.
     threads: by default one for each core. The result does not depend on it.
     progress: called with the round-robins of tuning games that are done, and their number in all.
     notice: called with each notice, such as which optional files were lacking.
+    news: a table of player, news ("out until week 12", "starts this week") and optionally team.
+        It wins over the files.
 
     Returns a `League` with the real schedule, and the results before that week.
 
@@ -78,7 +82,9 @@ def projection_cards(
     season, week = check_count("season", season), check_count("week", as_of_week)
     with open_workers(threads=threads) as workers:
         sources = Sources(data)
-        untuned = untuned_league(sources, season, week)
+        untuned = untuned_league(sources, season, week, news=open_news(news))
+        for doubt in untuned.doubts:
+            notify(doubt)
         if sources.lacked:
             notify("\n  ".join(["Built without these optional files:", *sorted(sources.lacked)]))
         return load_league(tune(untuned, workers=workers, progress=progress))
@@ -92,6 +98,7 @@ class Dials:
     starters: np.ndarray
     reserves: np.ndarray
     home_field: float
+    returning: Mapping[str, float] = field(default_factory=dict)  # by player_id, of men on reserve
 
 
 @dataclass(frozen=True)
@@ -170,7 +177,9 @@ class Trial:
         progress: Progress | None = None,
     ) -> None:
         lineups = untuned.strength.lineups
-        changes = stand_in_changes(untuned.league.cards, lineups).assign(game=_STAND_IN_GAME)
+        changes = [stand_in_changes(untuned.league.cards, lineups).assign(game=_STAND_IN_GAME)]
+        changes += [untuned.next_game.assign(game=game) for game in (_STAND_IN_GAME, _USUAL_GAME)]
+        changes = with_chances(pd.concat(changes).drop_duplicates(["team", "player_id", "game"]))
         self.league = untuned.league.changed(availability=changes, schedule=None)
         self.teams = len(self.league.teams)
         standing_in = lineups.loc[lineups["next"] & ~lineups["usual"], "team"]
@@ -191,7 +200,8 @@ class Trial:
         games["week"] = league.settings.as_of_week
         games["team"] = np.tile(pairs, (rounds, 1))
         draws = np.random.default_rng(sims.start).random(games["team"].shape)
-        games["game_number"] = _STAND_IN_GAME * (draws < self._stand_in_share[games["team"]])
+        stands_in = draws < self._stand_in_share[games["team"]]
+        games["game_number"] = np.where(stands_in, _STAND_IN_GAME, _USUAL_GAME)
         job, played = Job(_RoundSimulator, self._engine, league), []
         for _, round_ in self._workers.map(job, np.split(games, rounds)):
             played.append(round_)
@@ -262,7 +272,14 @@ def _credit_starters(
     shown = np.clip(measured.gap.mean() / target.gap.mean(), 0, 1)
     points = (1 - shown) * (credit - credit.mean())
     scored = measured.scored + np.outer(points, [1, 0])
-    return replace(dials, starters=points / worth.quarterback), replace(measured, scored=scored)
+    shifts = pd.Series(points / worth.quarterback, untuned.league.codes)
+    teams = untuned.league.cards.set_index("player_id")["team"]
+    returning = {
+        man: shifts[teams[man]] + (1 - shown) * gain / worth.quarterback
+        for man, gain in untuned.returning.items()
+    }
+    dials = replace(dials, starters=shifts.to_numpy(), returning=returning)
+    return dials, replace(measured, scored=scored)
 
 
 def _corrected(dials: Dials, measured: Points, target: Points, worth: Worth) -> Dials:
@@ -284,7 +301,9 @@ def _with_dials(league: League, dials: Dials, **house_rules: object) -> League:
     cards = league.cards.copy()
     team = pd.Index(league.codes).get_indexer(cards["team"])
     shift = np.select(
-        [cards["depth"] == 1, cards["depth"] > 1], [dials.starters[team], dials.reserves[team]]
+        [cards["depth"] == 1, cards["player_id"].isin(list(dials.returning))],
+        [dials.starters[team], cards["player_id"].map(dials.returning).astype(float)],
+        dials.reserves[team],
     )
     shift *= cards["position"] == "QB"
     for name in _FORM:

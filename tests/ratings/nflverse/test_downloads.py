@@ -12,8 +12,10 @@ from nflreadpy.downloader import NflverseDownloader, get_downloader
 
 from ratings.errors import InputError
 from ratings.nflverse import downloads
+from ratings.nflverse.projection.cutoff import check_week
 from ratings.nflverse.sources import Sources
 from ratings.notices import notices_to
+from tests.first_release import made_up_data
 
 config = import_module("nflreadpy.config")
 ROSTER = pd.DataFrame(
@@ -109,6 +111,23 @@ def test_with_no_connection_it_says_which_files_it_needs_and_waits_only_once(ser
     with pytest.raises(InputError, match=r"no connection.*snap_counts_2023, roster_2023.*--data"):
         Sources().require(["snaps", "roster"], 2023)
     assert server.waits == list(downloads.WAITS)
+
+
+def test_a_week_asked_for_too_early_is_fetched_again_once_it_is_published(server, tmp_path):
+    made_up_data.write_made_up_data(tmp_path / "data")
+    for file in (tmp_path / "data").iterdir():
+        table = pd.read_parquet(file)
+        table["season"] -= 20  # nflreadpy refuses seasons that have yet to come
+        server.files[file.stem.replace("204", "202")] = table
+    games = server.files["games"].assign(roof="dome")
+    unplayed = games.assign(home_score=games["home_score"].mask(games["season"] == 2021))
+    server.files["games"] = unplayed
+    with pytest.raises(InputError, match="week 2 of 2021 is beyond the data"):
+        check_week(Sources(), 2021, 2)
+    server.files["games"] = games
+    check_week(sources := Sources(), 2021, 2)
+    assert sources.table("games", 2021)["home_score"].notna().all()
+    assert server.asked["stats_player_week_2021"] == 1  # it was complete
 
 
 def test_a_callers_settings_are_obeyed_and_left_alone(server, tmp_path):

@@ -1,6 +1,7 @@
 """Projection cards before tuning, on real files."""
 
-import numpy as np
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 
@@ -9,60 +10,9 @@ from ratings.model.validate import check_league
 from ratings.nflverse.projection.cards import untuned_league
 from ratings.nflverse.projection.cutoff import check_week
 from ratings.nflverse.sources import Sources, file_stem
-
-SEASON = 2024
-BASIC = {"games", "stats", "snaps", "roster"}
-NAMES_A_ROW = {"season", "week", "play_id"}
-LINES = ["spread_line", "total_line", "away_moneyline", "home_moneyline"]
-
-
-class Altered(Sources):
-    """The real files with some kinds withheld, and `change(kind, table)` made to one season's."""
-
-    def __init__(self, whole, kinds=None, change=None):
-        super().__init__(whole.folder)
-        self.whole, self.kinds, self.change = whole, kinds, change
-
-    def _load(self, kind, season):
-        if self.kinds and kind not in self.kinds:
-            return None
-        if (kind, season) not in self._tables:
-            table = self.whole._load(kind, season)
-            if table is not None and self.change and season == SEASON:
-                table = self.change(kind, table.copy())
-            self._tables[kind, season] = table
-        return self._tables[kind, season]
-
-
-def scrambled_from(week):
-    """Shuffle every result, statistic and snap count from a week on, and every later roster."""
-    random = np.random.default_rng(week)
-
-    def shuffle(table, rows, columns):
-        for column in table.columns.intersection(columns):
-            order = random.permutation(int(rows.sum()))
-            table.loc[rows, column] = table.loc[rows, column].iloc[order].array
-
-    def change(kind, table):
-        everywhere = table.index == table.index
-        later, from_now = table["week"] > week, table["week"] >= week
-        places = ["team", "status", "position", "depth_chart_position", "ngs_position"]
-        if kind == "games":
-            shuffle(table, from_now, ["away_score", "home_score", "result", "total", "overtime"])
-            shuffle(table, later, ["away_qb_id", "home_qb_id", "away_coach", "home_coach"])
-            shuffle(table, everywhere, LINES)
-        elif kind == "roster":
-            shuffle(table, everywhere, [*places, "jersey_number"])
-        elif kind in ("weekly_rosters", "depth_charts"):
-            shuffle(table, later, [*places, "rank", "jersey_number", "player_id"])
-            if "status" in table:
-                shuffle(table, from_now & table["status"].isin(["ACT", "INA"]), ["status"])
-        else:
-            shuffle(table, from_now, table.select_dtypes("number").columns.difference(NAMES_A_ROW))
-            shuffle(table, later, ["team", "position", "player_id", "pfr_id"])
-        return table
-
-    return change
+from sim.season.plan import SeasonPlan
+from sim.studies.forecast import tuning
+from tests.ratings.nflverse.altered import BASIC, SEASON, Altered, scrambled_from
 
 
 @pytest.fixture(scope="module")
@@ -79,6 +29,8 @@ def assert_same(one, other):
     for table in ("teams", "cards", "availability", "schedule"):
         pd.testing.assert_frame_equal(getattr(one.league, table), getattr(other.league, table))
     pd.testing.assert_frame_equal(one.strength.lineups, other.strength.lineups, check_exact=True)
+    pd.testing.assert_frame_equal(one.next_game, other.next_game)
+    assert (one.returning, one.doubts) == (other.returning, other.doubts)
     assert one.league.settings == other.league.settings
     assert one.strength.home_field == other.strength.home_field
 
@@ -87,8 +39,12 @@ def player(untuned, name):
     return untuned.league.cards.set_index("player_name").loc[name]
 
 
-def test_scrambling_the_future_changes_no_card(real, week_9):
-    assert_same(week_9, untuned_league(Altered(real, change=scrambled_from(9)), SEASON, 9))
+def test_scrambling_the_future_changes_no_card_before_or_after_tuning(real, week_9, monkeypatch):
+    scrambled = untuned_league(Altered(real, change=scrambled_from(9)), SEASON, 9)
+    assert_same(week_9, scrambled)
+    monkeypatch.setattr(tuning, "PROBE_ROUNDS", 1)
+    monkeypatch.setattr(tuning, "CORRECTION_ROUNDS", (1,))
+    assert_same(*(replace(one, league=tuning.tune(one)) for one in (week_9, scrambled)))
 
 
 def test_nor_does_it_in_week_one_with_only_the_basic_files(real):
@@ -127,7 +83,7 @@ def test_the_estimate_tells_good_teams_from_bad_and_starters_from_reserves(week_
 
 def test_a_good_team_that_lists_its_reserve_in_the_last_week_rests_for_that_game_only(real):
     untuned = untuned_league(Altered(real, BASIC), SEASON, 18)
-    out = untuned.league.availability.query("team == 'KC'")
+    out = untuned.league.availability.query("team == 'KC' and depth == 0")
     assert player(untuned, "Patrick Mahomes")["depth"] == 1
     assert player(untuned, "Patrick Mahomes")["player_id"] in set(out["player_id"])
     assert len(out) > 5
@@ -138,6 +94,24 @@ def test_a_rested_starter_is_back_for_the_playoffs(real):
     untuned = untuned_league(Altered(real, BASIC), SEASON, 19)
     assert player(untuned, "Patrick Mahomes")["depth"] == 1
     assert untuned.league.schedule["home_score"].notna().all()
+
+
+def test_listed_quarterbacks_who_are_on_reserve_or_never_play_do_not_start(real):
+    untuned = untuned_league(real, SEASON, 14)
+    starters = untuned.league.cards.query("position == 'QB' and depth == 1").set_index("team")
+    assert starters.loc[["LV", "TEN"], "player_id"].tolist() == ["00-0038579", "00-0039152"]
+    assert any("Gardner Minshew" in doubt and "on reserve" in doubt for doubt in untuned.doubts)
+
+
+def test_a_playoff_round_keeps_the_earlier_ones_and_knows_nothing_of_its_own(real):
+    untuned = untuned_league(real, SEASON, 20)
+    assert_same(untuned, untuned_league(Altered(real, change=scrambled_from(20)), SEASON, 20))
+    assert untuned.league.schedule["game_type"].value_counts().to_dict() == {"REG": 272, "WC": 6}
+    assert SeasonPlan(untuned.league).played_games == 278
+
+
+def test_the_listed_quarterback_starts_the_first_playoff_game_after_missing_three(real):
+    assert player(untuned_league(real, 2025, 19), "Jordan Love")["depth"] == 1
 
 
 def test_before_a_season_the_camp_roster_and_the_draft_place_the_rookies(real):
@@ -153,7 +127,7 @@ def test_before_a_season_the_camp_roster_and_the_draft_place_the_rookies(real):
     ("season", "week", "message"),
     [
         (2026, 5, "week 5 of 2026 is beyond the data.*latest week to build for is 1"),
-        (2024, 20, "there is no week 20 in 2024"),
+        (2024, 23, "there is no week 23 in 2024"),
         (2019, 1, "starts from 2018.*stats_player_week_2018, snap_counts_2018, roster_2018"),
         (2013, 1, "choose 2014 or later"),
         (2027, 1, "no schedule for 2027"),

@@ -10,8 +10,8 @@ import pytest
 import sim
 from ratings.errors import InputError
 from ratings.make.generic import generic_league
+from ratings.nflverse.estimate.strength import Strength
 from ratings.nflverse.projection.cards import Untuned
-from ratings.nflverse.projection.strength import Strength
 from sim.cli import main
 from sim.runs.workers.pool import open_workers
 from sim.studies.forecast import tuning

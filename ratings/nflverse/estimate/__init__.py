@@ -1,0 +1,1 @@
+"""The statistical estimate of team strength, which Projection cards are tuned to."""
