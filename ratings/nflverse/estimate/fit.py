@@ -18,7 +18,7 @@ from ratings.nflverse.sources import Sources
 
 FIRST_FITTED = 2006  # quarterbacks' and teams' levels have had the seasons since 1999 to settle
 WARM_UP = 4  # seasons that the filter sees before the first one that is scored
-STEPS = 4  # of the search; after these the error changes in its fifth figure
+STEPS = 4  # of the search, which is nearly flat by then
 _GAME_SPREAD = 13.0
 # Each of `Dynamics`: its prior mean and standard deviation, and the most that it may be.
 _DYNAMICS = {
