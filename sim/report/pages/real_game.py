@@ -71,13 +71,14 @@ def _page(answers: pd.DataFrame) -> Page:
         Section(
             "Fourth downs",
             "Each choice's win probability, and the points of it that the real call gave up. A "
-            "cost within two standard errors is no fault, and its row is grey.",
+            "cost within two standard errors is no fault, and its row is grey. A down that a foul "
+            "wiped out is not graded.",
             _fourth_downs(plays, moment),
         ),
         Section(
             "Biggest swings",
-            "The change in the odds of the team with the ball, from one row to the next.",
-            [Table(swings, [*moment, Column("swing", "Points", "+.0f"), *told], wide=True)]
+            "Points of win probability that the team with the ball gained on the play.",
+            [Table(swings, [*moment, Column("swing", "Swing", "+.0f"), *told], wide=True)]
             if len(swings)
             else [],
         ),
@@ -88,7 +89,11 @@ def _page(answers: pd.DataFrame) -> Page:
     subtitle = f"{game}{count(len(plays), 'situation')}, each simulated to the end"
     remark = f"± is simulation error{SIMULATION_ERROR.partition(' error')[2]}"
     manifest = {"seed": made.get("seed"), "program_version": __version__}
-    return Page(f"{away} at {home}", subtitle, [remark], sections, manifest, method)
+    title = f"{away} at {home}"
+    final = pd.to_numeric(plays.iloc[-1].reindex(["away_score", "home_score"]), errors="coerce")
+    if final.notna().all():
+        title = f"{away} {final['away_score']:.0f} at {home} {final['home_score']:.0f}"
+    return Page(title, subtitle, [remark], sections, manifest, method)
 
 
 _TOTALS = [

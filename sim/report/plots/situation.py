@@ -49,9 +49,10 @@ def plot_fourth_downs(chart: pd.DataFrame) -> Figure:
 
 
 def plot_course(plays: pd.DataFrame, away: str, home: str) -> Figure:
-    """`plays` has the `minute`, the `home_odds` and whether the call was `faulted`."""
+    """`plays` has the `minute`, the `home_odds` before and `_after`, and if it was `faulted`."""
     figure, (panel,) = panels(1, 3.6)
-    minutes, odds = plays["minute"], plays["home_odds"]
+    minutes = np.array([*plays["minute"], plays["minute"].iloc[-1]])
+    odds = np.array([*plays["home_odds"], plays["home_odds_after"].iloc[-1]])
     panel.plot(minutes, odds, color=INK, linewidth=1.2)
     for ahead, color in ((odds >= 0.5, BLUE), (odds <= 0.5, RED)):
         panel.fill_between(minutes, odds, 0.5, ahead, True, color=color, alpha=0.2, linewidth=0)

@@ -4,6 +4,7 @@ Neighbouring spots share what their games show: the odds after a success, a fail
 each fitted by a cubic in the spot. The chance of success is each cell's own.
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +26,7 @@ from sim.studies.situation.playouts import Playouts, Trial, play_out
 
 GAMES_A_CELL = 2_000
 MOST_TO_GO = 10
-QUARTER, SECONDS = 3, 600  # of the level game that is played out
+_LEVEL_GAME = Moment(AWAY, Phase.SCRIMMAGE, quarter=3, seconds=600, score=(0, 0), down=4)
 _FEWEST, _MOST = 100, 200_000  # games a cell
 _BATCHES = 10  # the error comes from leaving out one at a time
 _KICK_WEIGHT = 5  # a kick has one cell for all distances, so it gets more games
@@ -84,9 +85,7 @@ def make_chart(
     fixtures = np.concatenate([as_array(calendar.fixture(team, o, week, True)) for o in others])
     cells, trials, first = _cells(), [], 1
     for option, spot, to_go in cells:
-        moment = Moment(
-            AWAY, Phase.SCRIMMAGE, QUARTER, SECONDS, (0, 0), (None, None), 4, to_go, spot
-        )
+        moment = replace(_LEVEL_GAME, to_go=to_go, spot=spot)
         for _ in range(_BATCHES):
             sims = range(first, first + size * (1 if option == GO else _KICK_WEIGHT))
             trials.append(Trial(moment, fixtures, (option,), sims))
@@ -109,18 +108,21 @@ def chart_words(chart: pd.DataFrame) -> str:
     """The chart as a team card's `fourth_downs`. He goes as far as that gains the most in all."""
     words = []
     for _, band in chart.groupby((chart["yardline_100"] - 1) // FOURTH_DOWN_BAND):
-        gains = np.cumsum([0, *band.sort_values("ydstogo")["go_boost"]])
+        boosts = band.sort_values("ydstogo").set_index("ydstogo")["go_boost"]
+        gains = pd.concat([pd.Series([0.0]), boosts.cumsum()])
         punt, kick = band[["punt_wp", "fg_wp"]].fillna(-1).iloc[0]
-        words.append(f"{gains.argmax()}{'k' if kick > punt else 'p'}")
+        words.append(f"{gains.idxmax()}{'k' if kick > punt else 'p'}")
     return " ".join(words)
 
 
 def _cells() -> list[tuple[Option, int, int]]:
     """Each option with its yards to the goal and to go."""
     cells = [
-        (GO, max(spot, to_go), to_go)
-        for spot in _SPOTS
-        for to_go in range(1, min(MOST_TO_GO, spot + FOURTH_DOWN_BAND // 2) + 1)
+        (GO, spot, to_go)
+        for middle in _SPOTS
+        for to_go in range(1, MOST_TO_GO + 1)
+        # The line to gain lies between the team's own 11 and the goal line.
+        if abs((spot := min(max(middle, to_go), 89 + to_go)) - middle) <= FOURTH_DOWN_BAND // 2
     ]
     cells += [(PUNT, spot, _KICK_TO_GO) for spot in _SPOTS if spot >= _SHORTEST_PUNT]
     kicks = [spot for spot in _SPOTS if spot <= _LONGEST_FIELD_GOAL]

@@ -35,18 +35,26 @@ def course_of(answers: pd.DataFrame) -> pd.DataFrame:
     at_home = plays["posteam"] == plays["home_team"]
     other = plays["away_team"].where(at_home, plays["home_team"])
     kind = plays.reindex(columns=["play_type"])["play_type"].astype(str).str.casefold()
+    result = pd.to_numeric(plays.reindex(columns=["result"])["result"], errors="coerce").iloc[-1]
     places = map(down_and_spot, down, to_go, spot, plays["posteam"], other)
     home_odds = plays["wp"].where(at_home, 1 - plays["wp"])
+    after = home_odds.shift(-1, fill_value=(1 + np.sign(result)) / 2 if _ends(answers) else np.nan)
     plays = plays.assign(
         minute=(QUARTER * (quarter - 1) + length - seconds) / 60,
         clock=list(map(clock_of, quarter, seconds)),
         place=pd.Series(list(places)).where(down > 0, kind.map(_NO_DOWN)),
         lead=lead,
         home_odds=home_odds,
-        swing=100 * (home_odds.shift(-1) - home_odds) * np.where(at_home, 1, -1),
+        home_odds_after=after,
+        swing=100 * (after - home_odds) * np.where(at_home, 1, -1),
         fg_wp=plays["fg_wp"].where((spot <= FARTHEST_KICK) | (kind == "field_goal")),
     )
     return plays.join(_grades(plays, kind))
+
+
+def _ends(answers: pd.DataFrame) -> bool:
+    """nflfastR closes a finished game with a row that is no state."""
+    return bool(pd.isna(answers["wp"].iloc[-1]))
 
 
 def _grades(plays: pd.DataFrame, kind: pd.Series) -> pd.DataFrame:
