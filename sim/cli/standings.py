@@ -1,29 +1,38 @@
 """`snapsim standings`"""
 
 import warnings
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from sim.cli.terminal.console import console, note, say, table
+from sim.cli.terminal.console import console, note, progress, say, table
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _HEADERS = ["Team", "Record", "PF", "PA", "Conf", "Exit", "Pick", "Tie broken by"]
+_LETTERS = {
+    "*": ("seed1", "clinched", "clinched the top seed"),
+    "z": ("div1", "clinched", "clinched the division"),
+    "x": ("playoff", "clinched", "clinched a berth"),
+    "e": ("playoff", "eliminated", "eliminated"),
+}
+
+DivisionsOption = Annotated[
+    str | None,
+    Option(
+        "--league", metavar="LEAGUE", help="Whose divisions and playoffs; by default the NFL's."
+    ),
+]
 
 
 def standings(
     file: Annotated[
         Path, Argument(metavar="FILE", help="Games with week, teams and scores: CSV or Parquet.")
     ],
-    league: Annotated[
-        str | None,
-        Option(
-            "--league", metavar="LEAGUE", help="Whose divisions and playoffs; by default the NFL's."
-        ),
-    ] = None,
+    league: DivisionsOption = None,
     season: Annotated[
         int | None, Option("--season", metavar="Y", help="Rank only this season of the file.")
     ] = None,
@@ -33,15 +42,11 @@ def standings(
     seed: Annotated[int, Option("--seed", metavar="S", help="Settles coin tosses.")] = 0,
 ) -> None:
     """Rank a table of results by the NFL's tiebreaks, with seeds and draft order."""
-    from ratings.errors import InputError
     from ratings.tables.table import write_table
     from sim.season.standings import SeasonsLeftOut
     from sim.season.standings import standings as rank
 
-    if out is not None and out.exists():
-        raise InputError("already exists, and is not overwritten.", out)
-    if out is not None and out.suffix.lower() in (".parquet", ".xlsx", ".xls"):
-        raise InputError("--out writes CSV; give a name that ends in .csv.", out)
+    check_csv_name(out)
     with warnings.catch_warnings(record=True) as notices:
         warnings.simplefilter("always", SeasonsLeftOut)
         ranked = rank(file, league=league, season=season, seed=seed)
@@ -57,22 +62,68 @@ def standings(
         shown = seasons.iloc[-1 if "season" in keys else 0]
         ranked = ranked[(ranked[keys] == shown).all(axis=1)]
         say(", ".join(f"{key.title()} {value}" for key, value in shown.items()), "bold")
-    _print_season(ranked)
+    if "season" in keys:
+        season = int(shown["season"])
+    _print_season(ranked, {} if "sim" in keys else _letters(file, league, season))
     if keys and len(seasons) > 1:
         note(f"This is one of {len(seasons):,} seasons in the file; --out FILE.csv writes all.")
 
 
-def _print_season(ranked: "pd.DataFrame") -> None:
-    rows: list[list[object]] = []
-    shown = ranked.astype(object).where(ranked.notna(), "")
-    for (conf, division), clubs in shown.groupby(["conf", "division"], sort=False):
+def check_csv_name(out: Path | None) -> None:
+    from ratings.errors import InputError
+
+    if out is not None and out.exists():
+        raise InputError("already exists, and is not overwritten.", out)
+    if out is not None and out.suffix.lower() in (".parquet", ".xlsx", ".xls"):
+        raise InputError("--out writes CSV; give a name that ends in .csv.", out)
+
+
+def record_of(club: Any) -> str:
+    return f"{club.true_wins}-{club.losses}" + (f"-{club.ties}" if club.ties else "")
+
+
+def by_division(clubs: "pd.DataFrame", cells: Callable[[Any], list[Any]]) -> list[list[Any]]:
+    """A table's rows: each division's name, and under it the cells of its clubs."""
+    rows: list[list[Any]] = []
+    for (conf, division), members in clubs.groupby(["conf", "division"], sort=False):
         rows += [[""]] if rows else []
         rows.append([division if division.startswith(conf) else f"{conf} {division}"])
-        for club in clubs.itertuples():
-            record = f"{club.true_wins}-{club.losses}" + (f"-{club.ties}" if club.ties else "")
-            step = club.div_tie_broken_by or club.conf_tie_broken_by
-            ranks = [club.conf_rank, club.exit, club.draft_rank, step.replace("_", " ")]
-            rows.append([f"  {club.team}", record, club.pf, club.pa, *ranks])
-    made = table(_HEADERS, rows)
+        rows += [[f"  {name}", *rest] for name, *rest in map(cells, members.itertuples())]
+    return rows
+
+
+def _letters(file: Path, league: str | None, season: int | None) -> dict[str, str]:
+    """The best that each team has proved, if the file lists the games still to come."""
+    from ratings.errors import InputError
+    from sim.season.clinching.clinch import read_race
+    from sim.season.clinching.marks import Proofs
+
+    try:
+        race = read_race(file, league, season, None)
+    except InputError:  # results alone can be ranked, but prove nothing
+        return {}
+    if race.open_games.empty:
+        return {}
+    with progress("Proving") as report:
+        marks = Proofs(race, progress=report).table()
+    return {
+        team: letter
+        for letter, (goal, mark, _) in reversed(_LETTERS.items())
+        for team in marks["team"][marks[goal] == mark]
+    }
+
+
+def _print_season(ranked: "pd.DataFrame", letters: dict[str, str]) -> None:
+    def cells(club: Any) -> list[Any]:
+        step = club.div_tie_broken_by or club.conf_tie_broken_by
+        ranks = [club.conf_rank, club.exit, club.draft_rank, step.replace("_", " ")]
+        name = f"{club.team} {letters.get(club.team, '')}".rstrip()
+        return [name, record_of(club), club.pf, club.pa, *ranks]
+
+    made = table(_HEADERS, by_division(ranked.astype(object).where(ranked.notna(), ""), cells))
     made.columns[-1].justify = "left"
     console().print(made)
+    if key := [
+        f"{key} {words}" for key, (*_, words) in _LETTERS.items() if key in letters.values()
+    ]:
+        say(f"Proved: {'; '.join(key)}.")

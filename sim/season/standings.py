@@ -20,7 +20,7 @@ from sim.season.playoffs import EXITS
 from sim.season.rotation import FIRST_SEASON
 from sim.season.tiebreaks import Order
 
-_NFL = pd.DataFrame(
+NFL_TEAMS = pd.DataFrame(
     [(team, division.split()[0], division) for team, division in sorted(DIVISION_OF.items())],
     columns=["team", "conf", "division"],
 )
@@ -57,14 +57,13 @@ def standings(
     if season is not None:
         table = of_season(table, season)
     if own is None and "season" in table:
-        table = _since_realignment(table)
-    teams = _NFL if own is None else own.teams
+        table = since_realignment(table)
+    teams = NFL_TEAMS if own is None else own.teams
     results = _with_results(table, read_games(table, list(teams["team"])))
 
     parts = []
     for year, rows in results.groupby("season") if "season" in results else [(season, results)]:
-        rules = own.settings if own else Settings.model_validate({"season": _year(year)})
-        part = plain_frame(_rank(teams, rules.playoffs, rows, seed))
+        part = plain_frame(_rank(teams, playoff_rules(own, year), rows, seed))
         if "season" in rows:
             part.insert(0, "season", year)
         parts.append(part if "sim" in rows else part.drop(columns="sim"))
@@ -82,11 +81,13 @@ def plain_frame(table: pa.Table) -> pd.DataFrame:
     return table.cast(pa.schema(fields)).to_pandas()
 
 
-def _year(season: int | None) -> int:
-    return int(np.clip(season or _TODAY, FIRST_SEASON, _TODAY))
+def playoff_rules(league: League | None, season: int | None) -> Playoffs:
+    """The league's format, or else the NFL's of that season."""
+    year = int(np.clip(season or _TODAY, FIRST_SEASON, _TODAY))
+    return (league.settings if league else Settings.model_validate({"season": year})).playoffs
 
 
-def _since_realignment(table: Table) -> Table:
+def since_realignment(table: Table) -> Table:
     early = table.numbers("season", whole=True).between(1920, FIRST_SEASON - 1)
     cause = f"before {FIRST_SEASON} the NFL had other divisions; give a league that has them."
     if early.all():

@@ -1,6 +1,7 @@
 """Each team's mark for the playoffs, its division and the top seed."""
 
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ _ENDINGS_TRIED = 200  # at random, before any search
 _WORK = 300_000  # for all the searches; see `Budget`
 _FIRST_TURN = 1000  # a question's work in the first round; each later round doubles it
 
+Progress = Callable[[int, int], None]
 Question = tuple[int, str, bool]  # a team, a goal, and whether the goal is reached
 
 
@@ -44,25 +46,32 @@ def results_through(games: pd.DataFrame, week: int | None) -> pd.DataFrame:
 
 
 class Proofs:
-    """Settles whether each team can reach each goal, and whether it can miss it.
+    """Settles whether each team, or `only` one, can reach each goal, and whether it can miss it.
 
     `endings` holds, for each question answered yes, scores of the open games that show it.
     """
 
-    def __init__(self, race: Race, effort: float = 1) -> None:
+    def __init__(
+        self,
+        race: Race,
+        effort: float = 1,
+        progress: Progress | None = None,
+        only: str | None = None,
+    ) -> None:
         self.race = race
         self.endings: dict[Question, np.ndarray] = {}
         self.impossible: set[Question] = set()
+        self._teams = [team for team, code in enumerate(race.codes) if only in (None, code)]
         self._questions = [
             (team, goal, wanted)
-            for team in range(len(race.codes))
+            for team in self._teams
             for goal in GOALS
             for wanted in (True, False)
         ]
         self._try_endings()
         if race.is_final():
             self.impossible.update(self._open())
-        self._search(Budget(_WORK * effort))
+        self._search(round(_WORK * effort), progress)
 
     def mark(self, team: int, goal: str) -> str:
         if (team, goal, False) in self.impossible:
@@ -73,9 +82,8 @@ class Proofs:
         return ALIVE if shown else UNKNOWN
 
     def table(self) -> pd.DataFrame:
-        teams = range(len(self.race.codes))
-        columns = {goal: [self.mark(team, goal) for team in teams] for goal in GOALS}
-        return pd.DataFrame({"team": self.race.codes} | columns)
+        columns = {goal: [self.mark(team, goal) for team in self._teams] for goal in GOALS}
+        return pd.DataFrame({"team": [self.race.codes[team] for team in self._teams]} | columns)
 
     def _open(self) -> list[Question]:
         return [q for q in self._questions if q not in self.endings and q not in self.impossible]
@@ -96,8 +104,9 @@ class Proofs:
             if shows.any():
                 self.endings[team, goal, wanted] = scores[shows.argmax()].copy()
 
-    def _search(self, budget: Budget) -> None:
+    def _search(self, limit: int, progress: Progress | None) -> None:
         """The questions take turns, so that a hard one cannot use up the work of the easy ones."""
+        budget = Budget(limit)
         searches: dict[Question, Search] = {}
         turns = deque((question, _FIRST_TURN) for question in self._open())
         while turns:
@@ -113,6 +122,8 @@ class Proofs:
                 if turn.left <= 0 < allowed:
                     turns.append((question, 2 * work))
             budget.left -= allowed - turn.left
+            if progress:
+                progress(limit - max(int(budget.left), 0), limit)
 
     def _settle(self, question: Question, scores: np.ndarray | None) -> None:
         if scores is None:

@@ -64,8 +64,8 @@ def negated(condition: Sum) -> Sum:
 class Program:
     """Whole-number variables and requirements on them.
 
-    The first variables are free between `low` and `high`. Every later one is a function of those,
-    so it has a value in the last solution even if it was made afterwards.
+    The first variables are free between `low` and `high`. A condition or product is a function of
+    earlier ones, so it has a value in the last solution even if it was made afterwards.
     """
 
     def __init__(self, low: np.ndarray, high: np.ndarray) -> None:
@@ -79,6 +79,10 @@ class Program:
     def variable(self, number: int) -> Sum:
         low = self._low[number]
         return Sum(low) if low == self._high[number] else Sum(0, {number: 1})
+
+    def choice(self) -> Sum:
+        """A condition that the solver is free to set. Make it before the first solve."""
+        return self._new(0, 1, 0)
 
     def value(self, of: Sum) -> int:
         return of.constant + sum(self._values[v] * weight for v, weight in of.terms.items())

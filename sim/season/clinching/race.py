@@ -9,7 +9,8 @@ from sim.season.alignment import Alignment
 from sim.season.plan import fixtures_of
 from sim.season.tiebreaks import Order, Step
 
-GOALS = ("playoff", "div1", "seed1")
+GOAL_WORDS = {"playoff": "the playoffs", "div1": "the division", "seed1": "the top seed"}
+GOALS = tuple(GOAL_WORDS)
 LOSS, TIE, WIN = 0, 1, 2  # a team's half-wins from a game; a game's outcome is the home team's
 
 _USUAL_SCORE, _USUAL_MARGIN = 10, 20
@@ -23,7 +24,7 @@ class Race:
     """
 
     def __init__(self, teams: pd.DataFrame, rules: Playoffs, games: pd.DataFrame) -> None:
-        self.rules = rules
+        self.teams, self.rules = teams, rules
         self._alignment = Alignment(teams, rules)
         self.codes = self._alignment.codes
         self.conference, self.division = self._alignment.conference, self._alignment.division
@@ -46,6 +47,13 @@ class Race:
             np.add.at(self.wins, pairs, outcomes == WIN)
             np.add.at(self.half_wins, pairs, outcomes)
         self.games = self.meetings.sum(axis=1)
+        one_of = np.eye(len(teams), dtype=np.int16)
+        self.home_or_away = one_of[self.home] - one_of[self.away]  # by open game and team: 1 or -1
+
+    def half_wins_after(self, ending: np.ndarray) -> np.ndarray:
+        """Each team's final total."""
+        all_tied = self.half_wins.sum(axis=1) + TIE * abs(self.home_or_away).sum(axis=0)
+        return (all_tied + (ending - TIE) @ self.home_or_away).astype(np.int16)
 
     def any_outcomes(self) -> tuple[np.ndarray, np.ndarray]:
         """The lowest and highest outcome of each open game."""

@@ -21,7 +21,7 @@ class Records:
     """The first variables of `program` are the outcomes of the race's open games."""
 
     def __init__(self, race: Race, program: Program) -> None:
-        self._race, self._program = race, program
+        self.race, self.program = race, program
         self._open: list[list[tuple[int, Sum]]] = [[] for _ in race.codes]
         for game, (away, home) in enumerate(zip(race.away, race.home, strict=True)):
             outcome = program.variable(game)
@@ -30,11 +30,11 @@ class Records:
         self._victories: dict[int, Merit] = {}
 
     def overall(self, team: int) -> Merit:
-        return self._against(team, range(len(self._race.codes)))
+        return self._against(team, range(len(self.race.codes)))
 
     def merits(self, tied: list[int], step: Step) -> list[Merit] | None:
         """What a step of `tiebreaks` gives each club: none if void, None if it rests on scores."""
-        race = self._race
+        race = self.race
         if step == Step.HEAD_TO_HEAD_SWEEP:
             return [self._sweep(team, tied) for team in tied]
         if step == Step.STRENGTH_OF_VICTORY:
@@ -61,7 +61,7 @@ class Records:
         The team has not lost their series, so no sweep removes it alone, and it has the better
         conference record, which is the next step.
         """
-        race, at_least = self._race, self._program.at_least
+        race, at_least = self.race, self.program.at_least
         conference = np.flatnonzero(race.conference == race.conference[team])
         if not race.meetings[np.ix_(conference, conference)].any(axis=1).all():
             return Sum(0)  # that step may be void
@@ -73,11 +73,11 @@ class Records:
     def _against(self, team: int, opponents: Iterable[int]) -> Merit:
         others = list(opponents)
         to_come = total(result for other, result in self._open[team] if other in others)
-        so_far = int(self._race.half_wins[team, others].sum())
-        return Merit(to_come + so_far, Sum(int(self._race.meetings[team, others].sum())))
+        so_far = int(self.race.half_wins[team, others].sum())
+        return Merit(to_come + so_far, Sum(int(self.race.meetings[team, others].sum())))
 
     def _sweep(self, team: int, tied: list[int]) -> Merit:
-        at_least = self._program.at_least
+        at_least = self.program.at_least
         series = [self._against(team, [other]) for other in tied if other != team]
         beat = total(at_least(half_wins - games, 1) for half_wins, games in series)
         lost_to = total(at_least(games - half_wins, 1) for half_wins, games in series)
@@ -86,14 +86,14 @@ class Records:
     def _combined(self, times: np.ndarray) -> Merit:
         """The records of all the teams, each counted so many times."""
         counted = (self.overall(team).amount * n for team, n in enumerate(times.tolist()) if n)
-        return Merit(total(counted), Sum(int(times @ self._race.games)))
+        return Merit(total(counted), Sum(int(times @ self.race.games)))
 
     def _strength_of_victory(self, team: int) -> Merit:
         if team not in self._victories:
-            half_wins, games = self._combined(self._race.wins[team])
+            half_wins, games = self._combined(self.race.wins[team])
             for other, result in self._open[team]:
-                won, record = self._program.at_least(result, WIN), self.overall(other)
-                half_wins += self._program.product(won, record.amount)
+                won, record = self.program.at_least(result, WIN), self.overall(other)
+                half_wins += self.program.product(won, record.amount)
                 games += won * record.out_of.constant
             self._victories[team] = Merit(half_wins, games)
         return self._victories[team]

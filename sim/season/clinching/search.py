@@ -5,12 +5,14 @@ tiebreaks then judge its ending. If they go the other way, every ending with the
 forbidden and the program is solved again, until an ending stands or none is left.
 """
 
+from contextlib import suppress
+
 import numpy as np
 
 from sim.season.clinching.program import Budget, GaveUp, Program, Sum, negated, total
 from sim.season.clinching.race import GOALS, LOSS, WIN, Race
 from sim.season.clinching.records import Records
-from sim.season.clinching.ties import Clubs, Ties
+from sim.season.clinching.ties import DEPTHS, Clubs, Ties
 from sim.season.tiebreaks import Order
 
 _SCORES_TRIED = 64
@@ -59,6 +61,7 @@ class Search:
             lead = record.amount * games.constant - half_wins * record.out_of.constant
             self._above[club] = program.at_least(lead, 1)
             self._not_below[club] = program.at_least(lead, 0)
+        self._goes_first = {club: program.choice() for club in self._mates}  # if it is level
         misses = self._misses(self._ahead_if_lucky())
         program.forbid([misses if wanted else negated(misses)])
 
@@ -77,14 +80,56 @@ class Search:
                 if self._has_doubts:
                     raise GaveUp
                 return None
-            ties = Ties(self._race, self._program, self._records)
-            if self._wanted in self._fates(ties):
+            ties, is_ruled_out = self._judge()
+            if not is_ruled_out:
                 scores = self._race.wild_scores(ending, self._team, _SCORES_TRIED, self._dice)
                 reached = self._race.reached(scores)[:, self._team, GOALS.index(self._goal)]
                 if self._wanted in reached:
                     return scores[(reached == self._wanted).argmax()]
                 self._has_doubts = True  # other scores might have done it
-            self._program.forbid(ties.reasons)
+            if not (self._learn_division_order() and is_ruled_out):
+                self._program.forbid(ties.reasons)
+
+    def by_records(self, half_wins: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For rows of final totals: whether it is as wanted however ties go, and at best."""
+        games, team = self._race.games, self._team
+        leads = half_wins[:, self.rivals] * games[team] - half_wins[:, [team]] * games[self.rivals]
+        bits = 1 << np.arange(len(self.rivals))
+
+        def as_wanted(ahead: np.ndarray) -> np.ndarray:
+            _, firsts, kinds = np.unique(ahead @ bits, return_index=True, return_inverse=True)
+            rows = (map(Sum, row) for row in ahead[firsts].astype(int).tolist())
+            misses = [self._misses(dict(zip(self.rivals, row, strict=True))) for row in rows]
+            return np.array([bool(miss.constant) != self._wanted for miss in misses], bool)[kinds]
+
+        won, lost = as_wanted(leads > 0), as_wanted(leads >= 0)
+        return won & lost, won | lost
+
+    def _judge(self) -> tuple[Ties, bool]:
+        """Whether the ties of the last solution go the wrong way, for as few reasons as will do."""
+        for depth in DEPTHS[:-1]:
+            with suppress(GaveUp):
+                if self._wanted not in self._fates(ties := Ties(self._records, self._team, depth)):
+                    return ties, True
+        ties = Ties(self._records, self._team, DEPTHS[-1])
+        return ties, self._wanted not in self._fates(ties)
+
+    def _learn_division_order(self) -> bool:
+        """Tie `_goes_first` to the tiebreaks, where the last solution took it to be too kind."""
+        ties = Ties(self._records, self._team, DEPTHS[-1])
+        level = left = self._level(ties, self._mates)
+        while len(first := ties.first(left | {self._team}, Order.DIVISION)) == 1:
+            if self._team in first:
+                break
+            left -= first
+        if self._wanted:
+            wrong = [negated(self._goes_first[club]) for club in level - left]
+        else:
+            wrong = [self._goes_first[club] for club in left if first == {self._team}]
+        wrong = [condition for condition in wrong if self._program.value(condition)]
+        for condition in wrong:
+            self._program.forbid([*ties.reasons, condition])
+        return bool(wrong)
 
     def _ahead_if_lucky(self) -> dict[int, Sum]:
         """Whether each rival is ahead if every tie goes the wanted way, bar the hopeless ones.
@@ -93,17 +138,21 @@ class Search:
         """
         at_least = self._program.at_least
         level = {club: self._not_below[club] - self._above[club] for club in self.rivals}
-        ahead = dict(self._above if self._wanted else self._not_below)
+
+        def is_ahead(club: int, goes_first: Sum) -> Sum:
+            return at_least(self._above[club] + self._not_below[club] + goes_first, 2)
+
+        ahead = {club: is_ahead(club, self._goes_first[club]) for club in self._mates}
+        # Behind a level club of its own division, the team is not yet in the conference's tie.
+        in_line = total(ahead[club] - self._above[club] for club in self._mates)
+        waits = at_least(in_line + self._any(self._above, self._mates), 2)
+        waits = waits if self._winners_first else at_least(in_line, 1)
         for clubs in self._divisions:
             if clubs == self._mates:
                 continue
             hopes = [at_least(level[club] - self._is_hopeless(club), 1) for club in clubs]
-            if not self._wanted:  # the team may have to wait behind a club of its own division
-                hopes += [level[club] for club in self._mates]
-            hope = at_least(total(hopes), 1)
-            goes_first = negated(hope) if self._wanted else hope
-            for club in clubs:
-                ahead[club] = at_least(self._above[club] + self._not_below[club] + goes_first, 2)
+            hope = at_least(total(hopes if self._wanted else [*hopes, waits]), 1)
+            ahead |= {c: is_ahead(c, negated(hope) if self._wanted else hope) for c in clubs}
         return ahead
 
     def _is_hopeless(self, rival: int) -> Sum:
@@ -135,7 +184,7 @@ class Search:
         """Whether the team may reach the goal, and may miss it, in the last solution."""
         if not self._division_decides and not self._winners_first:
             level = self._level(ties, self.rivals) | {self._team}
-            return ties.gets_in(self._team, level, self._places_left(ties))
+            return ties.gets_in(level, self._places_left(ties))
         fates = set()
         if ties.note_value(self._any(self._above, self._mates)):
             wins_division = {False}
@@ -166,7 +215,7 @@ class Search:
         for winners in ties.division_leaders(contenders):
             field = frozenset(level - winners) if self._as_wild_card else winners
             if team in field:
-                fates |= ties.gets_in(team, field, places)
+                fates |= ties.gets_in(field, places)
         return fates
 
     def _level(self, ties: Ties, clubs: list[int]) -> Clubs:

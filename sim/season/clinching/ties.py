@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from sim.season.clinching.program import GaveUp, Program, Sum
-from sim.season.clinching.race import Race
+from sim.season.clinching.program import GaveUp, Sum
 from sim.season.clinching.records import Merit, Records
 from sim.season.tiebreaks import STEPS, Order, Step
 
 MOST_PICKS = 2000  # followed in one ending
+# Where to stop following other clubs' ties, from not at all to as far as records go.
+DEPTHS = (Step.HEAD_TO_HEAD, Step.STRENGTH_OF_VICTORY, Step.CONFERENCE_POINTS_RANK)
 
 Clubs = frozenset[int]
 
@@ -17,10 +18,12 @@ class Ties:
     """Follows `ranking.break_tie` in the program's last solution, gathering `reasons`.
 
     Open games have no scores here, so a tie that reaches the steps on points may go to any club.
+    So may a tie without `team` that reaches the step `others_until`: that leaves fewer reasons.
     """
 
-    def __init__(self, race: Race, program: Program, records: Records) -> None:
-        self._race, self._program, self._records = race, program, records
+    def __init__(self, records: Records, team: int, others_until: Step) -> None:
+        self._race, self._program, self._records = records.race, records.program, records
+        self._team, self._others_until = team, others_until
         self.reasons: list[Sum] = []
         self._firsts: dict[tuple[Clubs, Order], Clubs] = {}
         self._picks = 0
@@ -46,7 +49,7 @@ class Ties:
                 raise GaveUp
             yield frozenset(leaders)
 
-    def gets_in(self, team: int, level: Clubs, places: int) -> set[bool]:
+    def gets_in(self, level: Clubs, places: int) -> set[bool]:
         """Whether the team may, and may not, be among the first of a conference's level clubs."""
         if not 0 < places < len(level):
             return {places > 0}
@@ -58,8 +61,8 @@ class Ties:
                 for leaders in self.division_leaders(field)
                 for club in self.first(leaders, Order.CONFERENCE)
             }
-            fates |= {True for _, club in picks if club == team}
-            fields = {field - {club} for field, club in picks if club != team}
+            fates |= {True for _, club in picks if club == self._team}
+            fields = {field - {club} for field, club in picks if club != self._team}
         return fates | {False for _ in fields}
 
     def first(self, tied: Clubs, order: Order) -> Clubs:
@@ -70,6 +73,8 @@ class Ties:
 
     def _break(self, tied: list[int], order: Order) -> Clubs:
         for step in STEPS[order]:
+            if self._team not in tied and step >= self._others_until:
+                break
             if step == Step.DIVISION_RANK:
                 continue
             merits = self._records.merits(tied, step)
@@ -84,9 +89,13 @@ class Ties:
         # A club without a victory has a strength of victory of 0.
         fractions = [(amount, max(self.note_value(out_of), 1)) for amount, out_of in merits]
         best, best_out_of = max(fractions, key=lambda pair: value(pair[0]) / pair[1])
+        gaps = [best * out_of - amount * best_out_of for amount, out_of in fractions]
+        ours = gaps[tied.index(self._team)] if self._team in tied else Sum()
+        if value(ours) and self._others_until == DEPTHS[0]:
+            self.note_at_least(ours, 1)
+            return frozenset(tied) - {self._team}
         kept = set()
-        for club, (amount, out_of) in zip(tied, fractions, strict=True):
-            gap = best * out_of - amount * best_out_of
+        for club, gap in zip(tied, gaps, strict=True):
             if value(gap):
                 self.note_at_least(gap, 1)
             else:
