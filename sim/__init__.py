@@ -14,6 +14,8 @@ _EXPORTS: dict[str, str] = {
     "backtest": "sim.studies.forecast.backtesting",
     "calibrate": "sim.studies.calibration.fit",
     "card_sheet": "sim.report.printing.cardsheet",
+    "clinch": "sim.season.clinching.clinch",
+    "clinch_scenarios": "sim.season.clinching.clinch",
     "enter_result": "sim.season.results",
     "fit_charts": "sim.studies.chart_fit.fit",
     "fourth_down_chart": "sim.studies.situation.chart",

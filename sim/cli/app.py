@@ -65,6 +65,7 @@ register(app, "replay")
 
 # Standings
 register(app, "standings")
+register(app, "clinch")
 
 # Studies
 register(app, "calibrate")
