@@ -53,6 +53,8 @@ GRADES = ["power_grade", "accuracy_grade", "kick_return_grade", "punt_return_gra
 CHARTS = fields_of(ChartBook)
 # Sections with a fitted number in every cell, even for situations that never arise.
 FITTED = {(table.chart, table.section) for table in TABLES.values()}
+FITTED |= {("roles", name) for name in ("downs", "routes", "his_routes", "cover", "picks")}
+FITTED |= {("absences", "weeks")}
 
 
 def leagues(random: np.random.Generator) -> Iterator[League]:

@@ -87,13 +87,25 @@ def player_rows(league: League, real: pd.DataFrame, players: pd.DataFrame) -> It
             f"{name}, mean miss", np.nan, miss[real[tries] >= fewest].abs().mean(), 0, limit
         )
     defenders = league.cards.loc[league.cards["position"].isin(DEFENDERS), "player_id"]
+    for lines in (real, players):
+        lines["yards a catch"] = lines["receiving_yards"] / lines["receptions"]
     for name, chosen, least in (
+        ("carries", real["carries"] >= 25, 0.9),
+        ("rushing_tds", real["carries"] >= 25, 0.9),
+        ("targets", real["targets"] >= 20, 0.9),
+        ("yards a catch", real["receptions"] >= 40, 0.9),
+        ("receiving_tds", real["targets"] >= 40, 0.8),
         ("receiving_yards", real["targets"] >= 40, 0.9),
         ("def_sacks", real.index.isin(defenders) & (real["def_sacks"] > 0), 0.85),
     ):
         yield between(
             f"{name}, correlation", np.nan, real[name][chosen].corr(players[name]), least, 1
         )
+
+
+def interception_row(real: pd.DataFrame, players: pd.DataFrame) -> Row:
+    taken = [lines.groupby("team")["def_interceptions"].sum() for lines in (real, players)]
+    return between("team interceptions, correlation", np.nan, taken[0].corr(taken[1]), 0.8, 1)
 
 
 def backup_share(players: pd.DataFrame, leaders: pd.Index) -> float:
@@ -124,6 +136,7 @@ def compare(league: League, sources: Sources) -> pd.DataFrame:
         *game_rows(schedule, games),
         between("team margin, mean miss", np.nan, miss, 0, 1.0),
         *player_rows(league, real, run.players),
+        interception_row(real, run.players),
         ("passes by backups, %", *backups, "", True),
     ]
     return pd.DataFrame(rows, columns=["figure", "real", "simulated", "limit", "kept"])

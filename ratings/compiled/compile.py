@@ -16,6 +16,7 @@ from ratings.compiled.roster import (
     Roster,
 )
 from ratings.model.cards import (
+    BACKS,
     CARRIERS,
     DEFENDERS,
     LINEMEN,
@@ -70,6 +71,9 @@ def compile_rosters(league: League) -> Rows[Roster]:
     records["ratings"][:, REPLACEMENT] = np.rint(_replacement_card(league) * POINT)
     records["ratings"][team, place] = np.rint(_ratings(league, team) * POINT)
     records["identity"][team, place] = [crc32(who.encode()) >> 1 for who in cards["player_id"]]
+    backs = cards["position"].isin(BACKS).to_numpy()
+    carries = np.bincount(team[backs], cards["carry_share"].to_numpy(float)[backs], len(rosters))
+    records["backs_carries"] = np.rint(carries)
 
     depth, doubt = _depth_by_game(league)
     records["doubt"][team, :, place] = doubt.T

@@ -51,6 +51,7 @@ class Roster(Record):
     available_count: Annotated[Grid[int], "i1", GAME_NUMBERS]
     doubt: Annotated[Grid[int], "i2", (GAME_NUMBERS, PLACES)]  # thousandths: that he is out anyway
     identity: Annotated[Grid[int], "i4", PLACES]  # from his player_id, to address his own draws
+    backs_carries: Annotated[int, "i4"]  # the carry shares of all its backs, in or out
     usual: Annotated[Grid[int], "i1", (len(POSITIONS), USUAL_DEPTH)]
     workload_mats: Annotated[Grid[int], "i1", len(MATS)]
     target_mats: Annotated[Grid[int], "i1", len(MATS)]

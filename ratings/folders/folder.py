@@ -21,6 +21,7 @@ from ratings.model.league import (
     League,
     with_chances,
 )
+from ratings.model.played import read_played
 from ratings.model.schedule import read_schedule
 from ratings.model.team_card import TeamCard
 from ratings.model.validate import PRINTED, Origin, check_league, check_teams, checked_schedule
@@ -33,7 +34,7 @@ from ratings.teams import new_code
 BUILT_IN = Path(__file__).parents[1] / "leagues"
 FIRST_RELEASE = BUILT_IN / "first-release.zip"
 SETTINGS_FILE = "league.toml"
-TABLES = ["teams", *CARD_TABLES, "returners", "availability", "schedule", "figures"]
+TABLES = ["teams", *CARD_TABLES, "returners", "availability", "schedule", "figures", "played"]
 _ENDINGS = (".csv", ".csv.gz", ".tsv", ".parquet")
 
 LeagueSource = League | str | Path | None
@@ -89,6 +90,8 @@ def load_league(league: LeagueSource = None) -> League:
         check_league(league.changed(schedule=None))
         if league.schedule is not None:
             league = league.changed(schedule=checked_schedule(league))
+        if league.played is not None:
+            league = league.changed(played=read_played(league.played, league.codes))
         return _in_order(league)
     folder = league_folder(league)
     settings = read_settings(folder / SETTINGS_FILE)
@@ -119,6 +122,8 @@ def load_league(league: LeagueSource = None) -> League:
         loaded = loaded.changed(schedule=read_schedule(files["schedule"], codes, settings.season))
     if "figures" in files:
         loaded = loaded.changed(figures=read_figures(files["figures"], codes))
+    if "played" in files:
+        loaded = loaded.changed(played=read_played(files["played"], codes))
     return _in_order(loaded)
 
 
@@ -222,7 +227,7 @@ def save_league(league: LeagueSource, folder: str | Path) -> Path:
     league, folder = load_league(league), Path(folder).expanduser()
     refuse_existing(folder)
     tables = {"teams": league.teams} | card_files.player_tables(league)
-    tables |= {"schedule": league.schedule, "figures": league.figures}
+    tables |= {"schedule": league.schedule, "figures": league.figures, "played": league.played}
     # An empty folder that exists may be someone's working directory, so it is filled in place.
     beside = folder if folder.exists() else folder.parent
     beside.mkdir(parents=True, exist_ok=True)

@@ -29,6 +29,7 @@ POSITIONS = CARRIERS + LINEMEN + DEFENDERS + KICKER + PUNTER
 
 MATS = {"green": 30, "blue": 25, "yellow": 20, "red": 15, "white": 10}  # percent of the deck
 STOPPERS = {"": 0, "red": 1, "blue": 2, "yellow": 3}
+GOAL_LINE, RED_ZONE, SHORT_YARDAGE = 10, 20, 1  # yards, as the ratings of roles mean them
 NO_INTERCEPTIONS = 21  # a dash on the INT line: a threshold that no 1-20 number reaches
 UNTRIED = -1  # a # for a kicker's accuracy
 
@@ -90,6 +91,11 @@ def share(positions: tuple[str, ...], meaning: str) -> Rating:
     return Rating(positions, 0, 100, 0, meaning, better=0)
 
 
+def role(positions: tuple[str, ...], typical: float, meaning: str) -> Rating:
+    """Where a player's share of the work comes; it does not change the share."""
+    return Rating(positions, 0, 100, typical, meaning, better=0)
+
+
 def _threshold(typical: float, meaning: str) -> Rating:
     return Rating(QB, 10, NO_INTERCEPTIONS, typical, meaning, symbols={"-": NO_INTERCEPTIONS})
 
@@ -119,6 +125,8 @@ class Card(Record):
     run_yac: Annotated[int, skill(CARRIERS, 10, "Run YAC; a QB's or receiver's Run and YAC")]
     fumble: Annotated[int, d10(CARRIERS, 3, "FUM", -1)]
     carry_share: Annotated[int, share(CARRIERS, "Share of called runs")]
+    short_yardage: Annotated[int, role(CARRIERS, 8.5, "Percent of his called runs with 1 to go")]
+    goal_line: Annotated[int, role(CARRIERS, 6.5, "Percent inside the 10, with more to go")]
 
     # Quarterbacks
     qb_rating: Annotated[int, skill(QB, 11, "Reads the defense")]
@@ -141,6 +149,9 @@ class Card(Record):
     hot_read: Annotated[int, d10(QB, 4, "H-R: beats a blitz with a quick throw")]
     read_safety: Annotated[int, mark(QB, A_TO_D, "C", "Looks off the deep safety")]
     snap_fumble: Annotated[int, d10(QB, 3, "Lower FUM: snaps and exchanges", -1)]
+    benching: Annotated[
+        int, Rating(QB, 0, 100, 8, "(P) Chance in 1,000 of losing the job after a start", -1)
+    ]
 
     # Backs and receivers
     read_hole: Annotated[int, skill(BACKS, 11, "Finds the hole")]
@@ -155,6 +166,8 @@ class Card(Record):
     star_receiver: Annotated[int, mark(RECEIVERS, YES_NO, "", "STAR RECEIVER")]
     work: Annotated[int, mark(CATCHERS, E_TO_A_PLUS, "C", "WORK: a guide to laying the mats")]
     target_share: Annotated[int, share(CATCHERS, "Share of passes")]
+    target_depth: Annotated[int, Rating(CATCHERS, 0, 25, 10.7, "Mean air yards of his targets", 0)]
+    red_zone: Annotated[int, role(CATCHERS, 12.7, "Percent of his targets inside the 20")]
 
     # Blockers
     run_block: Annotated[int, skill(CATCHERS + LINEMEN, 11, "Run Block")]
@@ -267,11 +280,23 @@ _FIRST_EDITION = {
 }  # fmt: skip
 _PROJECTION = {"clutch": 9.4}
 _BY_POSITION: dict[str, dict[str, float]] = {"CB": {"penalty": 4}, "S": {"penalty": 2.5}}
+# At the same depth, tight ends catch more short passes than wide receivers, and backs fewer long.
+_BY_POSITION |= {"TE": {"quick_route": 18.4, "intermediate_route": 13.5}, "WR": {"quick_route": 15}}
+_BY_POSITION |= {"RB": {"quick_route": 17, "intermediate_route": 9}}
+_ROLES: dict[str, dict[str, float]] = {
+    "QB": {"short_yardage": 37, "goal_line": 8},
+    "RB": {"target_depth": 0.3},
+    "FB": {"short_yardage": 60, "goal_line": 8, "target_depth": 3.3},
+    "WR": {"short_yardage": 6, "goal_line": 4.5},
+    "TE": {"short_yardage": 31, "goal_line": 11, "target_depth": 6.6, "red_zone": 15.4},
+}
+# Ratings that came after the first release, so that a table of cards may lack them.
+ADDED = ["goal_line", "short_yardage", "benching", "target_depth", "red_zone"]
 
 
 def typical_ratings(settings: Settings, position: str = "") -> dict[str, float]:
     """An average starter's value of every rating, in a league with these settings."""
-    typical = {name: rating.typical for name, rating in RATINGS.items()}
+    typical = {name: rating.typical for name, rating in RATINGS.items()} | _ROLES.get(position, {})
     if settings.edition == FIRST_EDITION:
         typical |= _FIRST_EDITION
     else:

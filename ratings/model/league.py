@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from ratings.model.cards import ADDED, POSITIONS, typical_card
 from ratings.model.settings import AS_PRINTED, Settings
 
 MAX_TEAMS = 64
@@ -59,6 +60,7 @@ class League:
       otherwise out. One draw a season decides all his games, so rising chances give one return.
     - `schedule`: `SCHEDULE` columns with scores NaN until played, or None to have one generated.
     - `figures`: measured electric-football figures, or None to derive them from the cards.
+    - `played`: a row per player and week with his real statistics in games already played, or None.
 
     Example:
         league: ratings.League = ratings.load_league("nfl-2025")
@@ -71,6 +73,17 @@ class League:
     availability: pd.DataFrame = field(default_factory=no_absences)
     schedule: pd.DataFrame | None = None
     figures: pd.DataFrame | None = None
+    played: pd.DataFrame | None = None
+
+    def __post_init__(self) -> None:
+        """Cards that were tabulated for an earlier release get the typical newer ratings."""
+        cards = self.cards
+        if not isinstance(cards, pd.DataFrame) or "position" not in cards:
+            return
+        if lacking := [name for name in ADDED if name not in cards]:
+            typical = pd.DataFrame({p: typical_card(self.settings, p) for p in POSITIONS})
+            added = {name: cards["position"].map(typical.loc[name]) for name in lacking}
+            object.__setattr__(self, "cards", pd.concat([cards, pd.DataFrame(added)], axis=1))
 
     def __repr__(self) -> str:
         return f"League({self.settings.name!r}, {len(self.teams)} teams, {len(self.cards)} cards)"
@@ -83,7 +96,7 @@ class League:
     def changed(self, **parts: Any) -> "League":
         """Make a league like this one, with some parts replaced. It is checked when it is used.
 
-        parts: new values of `settings`, `teams`, `cards`, `availability`, `schedule` or `figures`.
+        parts: new values of any of its fields, such as `settings`, `teams` or `cards`.
 
         Returns the new `League`.
 

@@ -90,6 +90,15 @@ class HouseRules(Section):
         default=0, ge=0, le=5, description="SD of a team's true level about its cards"
     )
     form_drift: float = Field(default=0, ge=0, le=5, description="SD of its weekly change")
+    player_form: float = Field(
+        default=0, ge=0, le=5, description="SD of a player's true level about his card"
+    )
+    carry_form: float = Field(
+        default=0, ge=0, le=30, description="SD of a true carry share of 25, in points"
+    )
+    target_form: float = Field(
+        default=0, ge=0, le=30, description="SD of a true target share of 25, in points"
+    )
     fractional_ratings: bool = Field(default=True, description="Otherwise rounded to the nearest")
     team_offsets: bool = True
     fresh_mats: bool = Field(
@@ -97,6 +106,7 @@ class HouseRules(Section):
     )
     situations: bool = Field(default=True, description="Down, distance and spot modify plays")
     keys: bool = Field(default=True, description="A call that is made too often stops working")
+    roles: bool = Field(default=True, description="Shares and roles name who gets each ball")
     absences: Literal["none", "drawn", "carried"] = Field(
         default="none",
         description="Weeks lost to injury: drawn apart from the games, or from the deck",
@@ -110,6 +120,7 @@ AS_PRINTED = HouseRules(
     fresh_mats=False,
     situations=False,
     keys=False,
+    roles=False,
     absences="carried",
 )
 

@@ -13,6 +13,7 @@ from ratings.teams import DIVISION_OF, NFL_NAMES
 PASS_HEAVY = 0.04  # of plays, beyond the usual coach's share of passes
 POINTS_THAT_SHOW = 0.8  # of a sheet's lean: it counts less where everyone expects a pass
 GO_SPREAD = 0.45  # SD among coaches of the log-odds of going for it
+READ_OPTION_RUNS = 0.14  # of called runs: a passer who has that many keeps the sheet's options
 _DEFENSES = ["very-low-risk", "low-risk", "basic", "aggressive", "very-aggressive"]
 
 
@@ -44,7 +45,7 @@ def team_cards(games: pd.DataFrame, cards: pd.DataFrame, totals: pd.DataFrame) -
     coordinator += style.map({-1: "run", 0: "balanced", 1: "pass"})
     coordinator = coordinator.mask((style == 1) & (wideouts > 2.9), "air-raid")
     designed = total("called_runs", schema.QB) / total("called_runs", schema.CARRIERS)
-    coordinator = coordinator.mask((designed > 0.2) & (style < 1), "read-option")
+    coordinator = coordinator.mask((designed > READ_OPTION_RUNS) & (style < 1), "read-option")
     offense_type = style.map({-1: "run-heavy", 0: "balanced", 1: "pass-heavy"})
     mobile = total("rushing_yards", schema.QB) / total("played", schema.QB) > 35
 

@@ -3,6 +3,8 @@
 A slope is rating points per unit of the rate. One point is 5% of a test, so a rating that alone
 decided a percentage would have a slope of 20; where several cards share the credit, as passer,
 receiver and line do, each takes a part. Calibration corrects what the slopes get wrong.
+The slopes on playing time and targets earned set the gap between a star and a reserve, and are
+checked against what real teams lose without one (benchmarks/stars.py).
 """
 
 import numpy as np
@@ -22,7 +24,7 @@ _MIDDLE_THROW: Slopes = {
     "pass_value": 2,
     "playing_time": 1.8,
 }
-_ROUTE: Slopes = {"catches": 8, "targets_earned": 8, "playing_time": 0.8}
+_ROUTE: Slopes = {"catches": 8, "targets_earned": 36, "playing_time": 3}
 _RUN_BLOCK: Slopes = {"unit_yards_per_carry": 1.2, "unit_points": 0.04, "playing_time": 1.5}
 _PASS_BLOCK = {"unit_sacks": -45, "unit_points": 0.04, "playing_time": 1.5}
 _COVER: Slopes = {
@@ -30,19 +32,28 @@ _COVER: Slopes = {
     "unit_points": -0.18,
     "breakups": 60,
     "yards_allowed": -0.5,
-    "playing_time": 1,
+    "playing_time": 11,
+}
+_BREAKUP: Slopes = {
+    "breakups": 250,
+    "unit_yards_per_attempt": -0.8,
+    "unit_completion": -10,
+    "playing_time": 1.5,
 }
 _KICKING: Slopes = {f"accuracy_{yards}": 4 for yards in (30, 40, 50)}
 
 SLOPES: dict[str, Slopes] = {
     # Carriers
     "no_gain": {"yards_per_carry": -0.6, "stuffed_runs": 10},
-    "line_level": {"yards_per_carry": -1.5},
-    "backer_level": {"yards_per_carry": -1.3},
-    "breakaway": {"yards_per_carry": 0.25, "long_runs": 25},
+    "line_level": {"yards_per_carry": -1.5, "playing_time": -2},
+    "backer_level": {"yards_per_carry": -1.3, "playing_time": -1},
+    "breakaway": {"yards_per_carry": 0.25, "long_runs": 25, "playing_time": 0.5},
     "long_gain": {"yards_per_carry": 1, "long_runs": 50},
-    "run_yac": {"yards_per_carry": 1, "yards_after_catch": 0.5, "broken_tackles": 20},
-    "fumble": {"fumbles": 150},
+    "run_yac": {"yards_per_carry": 1, "yards_after_catch": 0.5, "broken_tackles": 20}
+    | {"playing_time": 3},
+    "fumble": {"fumbles": 150, "playing_time": -1},
+    "goal_line": {"goal_line_runs": 100},
+    "short_yardage": {"short_runs": 100},
     # Quarterbacks
     "qb_rating": {"pass_value": 6, "yards_per_attempt": 0.5, "playing_time": 2},
     "screen_hi": {"completion": 10},
@@ -61,15 +72,18 @@ SLOPES: dict[str, Slopes] = {
     "read_safety": {"pass_value": 5},
     "snap_fumble": {"fumbles": 40},
     # Backs and receivers
-    "read_hole": {"yards_per_carry": 1, "first_down_runs": 15, "playing_time": 1},
+    "read_hole": {"yards_per_carry": 1, "first_down_runs": 15, "playing_time": 4},
     "break_through": {"yards_per_carry": 0.8},
-    "pass_yac": {"yards_after_catch": 1.2},
+    "pass_yac": {"yards_after_catch": 1.2, "playing_time": 2},
     "quick_route": {**_ROUTE, "target_depth": 0.1},
     "intermediate_route": {**_ROUTE, "yards_per_target": 0.6},
-    "deep_route": {"yards_per_target": 0.9, "target_depth": 0.25, "targets_earned": 8},
-    "rac": {"yards_after_catch": 1.5, "yards_per_target": 0.8},
+    "deep_route": {"yards_per_target": 0.9, "target_depth": 0.05, "targets_earned": 36}
+    | {"playing_time": 3},
+    "rac": {"yards_after_catch": 1.5, "yards_per_target": 0.8, "targets_earned": 30},
     "big_catch": {"catches": 10, "target_depth": 0.2},
     "drop": {"drops": 80, "catches": -6},
+    "target_depth": {"target_depth": 1},
+    "red_zone": {"red_zone_targets": 100},
     # Blockers: there is no statistic of one man's blocking, so his unit's results stand in
     "run_block": _RUN_BLOCK,
     "pass_block": _PASS_BLOCK,
@@ -77,20 +91,21 @@ SLOPES: dict[str, Slopes] = {
     "power": _RUN_BLOCK,
     # Defenders
     "play_run": {"unit_yards_per_carry": -3.5, "unit_points": -0.15, "tackles_for_loss": 150}
-    | {"playing_time": 1},
+    | {"playing_time": 3},
     "tackle": {"unit_yards_per_carry": -2, "unit_points": -0.15, "tackles": 60}
-    | {"missed_tackles": -25, "playing_time": 1},
+    | {"missed_tackles": -25, "playing_time": 3},
     "hit": {"forced_fumbles": 800, "tackles": 40},
     "force_fumble": {"forced_fumbles": 800},
-    "pressure": {"sacks": 150, "quarterback_hits": 60, "pressures": 30, "unit_points": -0.04},
-    "sack": {"sacks": 250},
+    "pressure": {"sacks": 150, "quarterback_hits": 60, "pressures": 30, "unit_points": -0.04}
+    | {"playing_time": 5},
+    "sack": {"sacks": 250, "playing_time": 3.5},
     "qb_hit": {"quarterback_hits": 150},
     "strip": {"forced_fumbles": 1200},
     "quick_cover": _COVER | {"unit_completion": -15, "completion_allowed": -10},
     "intermediate_cover": _COVER | {"completion_allowed": -5},
     "deep_cover": _COVER,
-    "breakup": {"breakups": 250, "unit_yards_per_attempt": -0.8, "unit_completion": -10},
-    "intercept": {"interceptions": 450},
+    "breakup": _BREAKUP,
+    "intercept": {"interceptions": 450, "playing_time": 0.5},
     "intercept_grade": {"interceptions": 500},
     "safety_help": {"breakups": 100, "unit_yards_per_attempt": -0.8},
     "recovery_return": {"recovery_returns": -0.3},

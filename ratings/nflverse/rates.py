@@ -46,6 +46,8 @@ RATES = {
     "first_down_runs": Rate("rushing_first_downs", "carries", 100),
     "stuffed_runs": Rate("stuffed_runs", "charted_runs", 150),
     "long_runs": Rate("runs_of_20", "charted_runs", 200),
+    "goal_line_runs": Rate("goal_line_runs", "placed_runs", 30),
+    "short_runs": Rate("short_runs", "placed_runs", 20),
     "fumbles": Rate(
         "rushing_fumbles + receiving_fumbles + sack_fumbles",
         "carries + receptions + sacks_suffered",
@@ -55,6 +57,7 @@ RATES = {
     "catches": Rate("receptions", "targets", 50),
     "yards_per_target": Rate("receiving_yards", "targets", 50),
     "target_depth": Rate("receiving_air_yards", "targets", 15),
+    "red_zone_targets": Rate("red_zone_targets", "placed_targets", 60),
     "targets_earned": Rate("targets", _UNIT_DROPBACKS, 100),
     "yards_after_catch": Rate("receiving_yards_after_catch", "receptions", 30),
     "drops": Rate("receiving_drop", "charted_targets", 120),

@@ -10,6 +10,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from ratings.model.cards import GOAL_LINE, RED_ZONE, SHORT_YARDAGE
+from ratings.model.played import COUNTS
 from ratings.nflverse.games import team_weeks
 from ratings.nflverse.sources import Sources, regular_season
 
@@ -17,6 +19,7 @@ KEYS = ["season", "week", "team", "player_id"]
 _WHO = KEYS[1:]
 BANDS = {10: "0_19", 20: "20_29", 30: "30_39", 40: "40_49", 50: "50_59"}
 SCRAMBLE_SHARE = 0.45  # of quarterbacks' carries, in the play-by-play of 2021-2025
+KNEELS_A_GAME = 0.8
 
 _STATS = """attempts completions passing_yards passing_tds passing_interceptions sacks_suffered
     sack_fumbles passing_air_yards passing_yards_after_catch passing_epa carries rushing_yards
@@ -58,6 +61,15 @@ def player_weeks(sources: Sources, season: int) -> pd.DataFrame:
     weeks = weeks.join(_advanced(sources, season, weeks)).join(_charted(sources, season, weeks))
     weeks = weeks.fillna(0).astype(float).copy().reset_index().assign(season=season)
     return weeks[[*KEYS, *weeks.columns.drop(KEYS)]]
+
+
+def real_lines(sources: Sources, season: int) -> pd.DataFrame:
+    """A season's regular-season lines, with the columns of `League.played`."""
+    stats = regular_season(sources.table("stats", season))
+    stats = stats[stats["player_id"].notna() & stats["player_id"].ne("0")]
+    who = stats[["week", "team", "player_id", "player_name", "position"]]
+    who = who.assign(player_name=who["player_name"].fillna(who["player_id"]))
+    return who.join(stats.reindex(columns=COUNTS).astype(float).fillna(0))
 
 
 def add_up(
@@ -126,30 +138,39 @@ def _advanced(sources: Sources, season: int, weeks: pd.DataFrame) -> pd.DataFram
 
 
 def _charted(sources: Sources, season: int, weeks: pd.DataFrame) -> pd.DataFrame:
-    """Scrambles, called runs and their lengths; estimated or left at zero without the plays."""
-    lengths = ["charted_runs", "stuffed_runs", "runs_of_10", "runs_of_20"]
+    """Kinds and lengths of runs, and where targets came; estimated or zero without the plays."""
+    runs = ["charted_runs", "stuffed_runs", "runs_of_10", "runs_of_20"]
+    runs += ["placed_runs", "goal_line_runs", "short_runs"]
+    targets = ["placed_targets", "red_zone_targets"]
     plays = sources.optional("plays", season)
     if plays is None or not {"rusher_player_id", "qb_scramble"} <= set(plays):
         passer = weeks["attempts"] > 2
         scrambles = passer * SCRAMBLE_SHARE * weeks["carries"]
-        called = weeks["carries"] - scrambles - passer * np.minimum(weeks["carries"] * 0.4, 1.2)
-        return pd.DataFrame(
-            {"scrambles": scrambles, "called_runs": called} | dict.fromkeys(lengths, 0)
-        )
-    runs = regular_season(plays).query("play_type == 'run' and down > 0")
-    yards, scramble = runs["yards_gained"], runs["qb_scramble"] == 1
-    runs = runs.assign(
-        team=runs["posteam"],
-        player_id=runs["rusher_player_id"],
-        scrambles=scramble,
-        called_runs=~scramble,
-        short_runs=~scramble & (runs["ydstogo"] <= 1),
+        kneels = passer * np.minimum(weeks["carries"] * 0.3, KNEELS_A_GAME)
+        estimates = {"scrambles": scrambles, "called_runs": weeks["carries"] - scrambles - kneels}
+        return pd.DataFrame(estimates | dict.fromkeys(runs + targets, 0))
+    plays = regular_season(plays).query("down > 0")
+    plays = plays.reindex(columns=plays.columns.union(["yardline_100", "receiver_player_id"]))
+    yards, spot, called = plays["yards_gained"], plays["yardline_100"], plays["qb_scramble"] != 1
+    plays = plays.assign(
+        team=plays["posteam"],
+        scrambles=~called,
+        called_runs=called,
         charted_runs=1,
         stuffed_runs=yards <= 0,
         runs_of_10=yards >= 10,
         runs_of_20=yards >= 20,
+        placed_runs=called & spot.notna(),
+        goal_line_runs=called & (spot <= GOAL_LINE) & (plays["ydstogo"] > SHORT_YARDAGE),
+        short_runs=called & spot.notna() & (plays["ydstogo"] <= SHORT_YARDAGE),
+        placed_targets=spot.notna(),
+        red_zone_targets=spot <= RED_ZONE,
     )
-    counts = _summed(runs, ["scrambles", "called_runs", "short_runs", *lengths])
-    counts = counts.reindex(weeks.index, fill_value=0)
-    sneaks = counts.pop("short_runs") * (weeks["attempts"] > 2)  # the coach calls those himself
-    return counts.assign(called_runs=counts["called_runs"] - sneaks)
+    counts = []
+    for kind, man, names in (
+        ("run", "rusher_player_id", ["scrambles", "called_runs", *runs]),
+        ("pass", "receiver_player_id", targets),
+    ):
+        his = plays.assign(player_id=plays[man].astype("string"))[plays["play_type"] == kind]
+        counts.append(_summed(his, names).reindex(weeks.index, fill_value=0))
+    return pd.concat(counts, axis=1)

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Sequence
 
-from sim.cli.exits import INTERRUPTED, fail
+from sim.cli.terminal.exits import INTERRUPTED, fail
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

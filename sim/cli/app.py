@@ -8,8 +8,8 @@ from typer.core import TyperGroup
 
 from ratings.notices import notices_to
 from sim import __version__
-from sim.cli.exits import INTERRUPTED, fail
 from sim.cli.terminal.console import note
+from sim.cli.terminal.exits import INTERRUPTED, fail
 
 
 class Commands(TyperGroup):

@@ -63,6 +63,15 @@ def backtest(
         formats={"Games": ",", "RMSE": ".2f", "Too high by": "+.2f"},
     )
     say()
+    if len(result.players):
+        players = {"horizon": "For a", "forecast": "Forecast", "players": "Lines", "mae": "Off by"}
+        players |= {"correlation": "Correlation", "coverage": "In 80%"}
+        print_frame(
+            result.players.rename(columns=players),
+            title="Leading players' PPR points",
+            formats={"Lines": ",", "Off by": ".2f", "Correlation": ".2f", "In 80%": ".1%"},
+        )
+        say()
     briers = {"brier": "snapsim", "line_brier": "Line", "elo_brier": "Elo"}
     columns = {"season": "Season"} | briers | {"wins_mae": "Error in wins", "coverage": "In 80%"}
     print_frame(

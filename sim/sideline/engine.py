@@ -48,6 +48,8 @@ class SidelineEngine:
             clear_record(game.charts.situations)
         if not settings.house_rules.keys:
             clear_record(game.charts.keys)
+        if not settings.house_rules.roles:
+            clear_record(game.charts.roles)
         fill(game.era, settings.era)
         fill(game.options, settings.optional_rules)
         fill(game.house, settings.house_rules)

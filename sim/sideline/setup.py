@@ -7,13 +7,13 @@ from ratings.model.cards import Card
 from ratings.records import Rows, clear_record, copy_record, set_field_at
 from sim.football.compiler.jit import procedure, rule
 from sim.football.fixture import HOME, Fixture, form, game_key
-from sim.football.streams import Purpose, open_stream, random_bits, stream_key
+from sim.football.streams import Purpose, bell, open_stream, random_bits, stream_key
 from sim.sideline.charts.faces import DECK_SIZE
-from sim.sideline.downs.injuries import Absences, draw_absences, is_cleared
+from sim.sideline.downs.absences import Absences, demote_benched, draw_absences, is_cleared
 from sim.sideline.table.deck import shuffle
-from sim.sideline.table.lineups import MIDDLE_OF_EACH_MAT, field_team
+from sim.sideline.table.lineups import CARRY_SHARE, MIDDLE_OF_EACH_MAT, TARGET_SHARE, field_team
 from sim.sideline.table.state import MAT_COUNT, Dealer, Game, Team
-from sim.sideline.terms import Key
+from sim.sideline.terms import Key, Position
 
 MOST_LIFT = 20  # rating points; more could change nothing
 CHALLENGES = 2
@@ -31,19 +31,55 @@ def deal_card(card: Card, dealer: Dealer, roster: Roster, place: int, lift: int,
         set_field_at(card, index, int(legal))
 
 
+@rule
+def true_share(share: int, spread: float, error: float, luck: int) -> int:
+    """A whole share, drawn about one in fixed point, with the same mean.
+
+    Its square root is what varies, so a share of 25 has the SD `spread` and smaller ones less.
+    """
+    variance = min(spread * spread / 100, share / POINT)
+    root = np.sqrt(share / POINT - variance) + np.sqrt(variance) * error
+    return min(int(root * root * POINT + luck % POINT) // POINT, 100)
+
+
+@procedure
+def deal_uncertain_card(
+    game: Game, card: Card, roster: Roster, place: int, lift: int, luck: int
+) -> None:
+    """House rule: each season has its own truth about a player's level and his shares."""
+    house, his = game.house, random_bits(game.players, roster.identity[place])
+    own = min(
+        max(int(house.player_form * bell(his) * POINT), -MOST_LIFT * POINT), MOST_LIFT * POINT
+    )
+    deal_card(card, game.dealer, roster, place, lift + own, luck)
+    if roster.position[place] <= Position.TE:
+        carries, targets = roster.ratings[place, CARRY_SHARE], roster.ratings[place, TARGET_SHARE]
+        # Seasons come in pairs with opposite errors, so that a short run has the cards' shares.
+        pair, way = random_bits(game.pair_of_seasons, roster.identity[place]), game.way
+        card.carry_share = true_share(carries, house.carry_form, way * bell(pair), luck)
+        error = way * bell(random_bits(pair, 0))
+        card.target_share = true_share(targets, house.target_form, error, luck)
+
+
 @procedure
 def dress(game: Game, team: Team, roster: Roster, number: int, lift: int, key: int) -> None:
     """Deal a card to everyone who is available for the team's game of this number, and fit."""
-    count = 0
+    count, house = 0, game.house
     for index in range(roster.available_count[number]):
         place = roster.available[number, index]
         team.dressed[count], team.position[place] = place, roster.position[place]
         fit = team.medical.out_through[place] < game.week
         count += fit & is_cleared(game, roster, number, place)
     team.dressed_count, team.dressed[count] = count, REPLACEMENT
+    demote_benched(team, roster, number)
+    uncertain = house.player_form + house.carry_form + house.target_form > 0
     for index in range(count + 1):
         place = team.dressed[index]
-        deal_card(team.cards[place], game.dealer, roster, place, lift, random_bits(key, place))
+        card, luck = team.cards[place], random_bits(key, place)
+        if uncertain & (place != REPLACEMENT):
+            deal_uncertain_card(game, card, roster, place, lift, luck)
+        else:
+            deal_card(card, game.dealer, roster, place, lift, luck)
 
 
 @rule
@@ -62,6 +98,7 @@ def set_up_team(game: Game, roster: Roster, seed: int, fixture: Fixture, side: i
     team.leaning = int(1000 * roster.club.pass_lean)
     team.pace = int(1000 * roster.club.pace) * game.charts.coach.pace_range // 1000
     team.challenges, team.rushing_yards = CHALLENGES, 0
+    team.backs_carries = roster.backs_carries
     clear_record(team.appeared)
     team.offense_habit, team.defense_habit = Key.RUN, Key.MAN
     for kind in range(Key.BLITZ + 1):
@@ -93,6 +130,9 @@ def set_up(game: Game, rosters: Rows[Roster], seed: int, fixture: Fixture) -> No
     for card in range(DECK_SIZE):
         game.deck.order[card] = card
     shuffle(game.deck)
+    game.players = stream_key(seed, fixture.sim, Purpose.PLAYER_FORM, 0)
+    game.pair_of_seasons = stream_key(seed, (fixture.sim + 1) // 2, Purpose.PLAYER_FORM, 1)
+    game.way = 1 - 2 * (fixture.sim % 2)
     game.doubts = stream_key(seed, fixture.sim, Purpose.DOUBTS, 0)
     for side in range(2):
         set_up_team(game, rosters[fixture.team[side]], seed, fixture, side)

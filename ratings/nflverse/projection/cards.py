@@ -46,19 +46,36 @@ class Untuned:
     doubts: Sequence[str] = ()
 
 
-def untuned_league(
-    sources: Sources, season: int, week: int, model: Model | None = None, news: Table | None = None
-) -> Untuned:
-    """Cards from only what was known before `week`, and the schedule with the results so far."""
+@dataclass(frozen=True)
+class Gathered:
+    """What cards are made from. `weeks` and `games` are the players' and teams' recent games."""
+
+    known: Known
+    weeks: pd.DataFrame
+    games: pd.DataFrame
+    totals: pd.DataFrame  # by card
+    members: pd.DataFrame
+    squad: pd.DataFrame
+    starters: pd.DataFrame
+
+
+def gather_squads(sources: Sources, season: int, week: int, news: Table | None = None) -> Gathered:
     known = gather(SourcesBefore(sources, season, week), news)
     weeks, games = _last_season(sources, season - 1)
     if week > 1:
         weeks = pd.concat([weeks, player_weeks(known.jobs, season)], ignore_index=True)
         games = pd.concat([games, team_weeks(known.sources, season).assign(season=season)])
-    totals = recent_totals(known, weeks)
-    on_teams = members(known)
+    totals, on_teams = recent_totals(known, weeks), members(known)
     squad, starters = squads(known, on_teams, weeks, totals)
-    totals = by_card(totals, squad)
+    return Gathered(known, weeks, games, by_card(totals, squad), on_teams, squad, starters)
+
+
+def untuned_league(
+    sources: Sources, season: int, week: int, model: Model | None = None, news: Table | None = None
+) -> Untuned:
+    """Cards from only what was known before `week`, and the schedule with the results so far."""
+    gathered = gather_squads(sources, season, week, news)
+    known, weeks, games, totals, on_teams, squad, starters = vars(gathered).values()
     given = {"name": f"nfl-{season}" + (f"-week-{week}" if week > 1 else ""), "season": season}
     given |= {"cards": "projection", "as_of_week": week, "data_through": known.data_through}
     settings = Settings.model_validate(given)

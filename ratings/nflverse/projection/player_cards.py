@@ -7,10 +7,11 @@ from ratings.model.league import IDENTITY, MAT_COLUMNS
 from ratings.model.settings import Settings
 from ratings.nflverse import roles
 from ratings.nflverse.estimate.history import clock
-from ratings.nflverse.lineups import STARTERS
 from ratings.nflverse.mapping import ratings_from
+from ratings.nflverse.projection.benching import benching
 from ratings.nflverse.projection.known import Known
 from ratings.nflverse.projection.squads import by_card
+from ratings.nflverse.projection.usage import SHARES, expected_shares
 from ratings.nflverse.rates import PEERS, RATES, shrunk_rates
 from ratings.nflverse.totals import add_up
 
@@ -18,10 +19,13 @@ SKILL_HALF_LIFE = 24  # weeks
 USAGE_HALF_LIFE = 6
 USAGE_PRIOR_GAMES = 1.5
 NEWCOMER_GAMES = 2  # after this many, his own playing time counts as much as his draft slot
-RESERVE_LIMIT = 1.7  # times the usual use of a man so far down the depth chart
 RETURNERS_LISTED = 3
 DOUBT = 3.3  # how many times more to shrink than for a replay
-HALFWAY = {"yards_per_attempt": 810, "yards_per_carry": 640}  # these repeat still less
+# The chances at which a rate keeps half of its difference, where `DOUBT` would not do: efficiency
+# repeats still less, and a role nearly as well as in a replay.
+HALFWAY = {"yards_per_attempt": 810, "yards_per_carry": 640}
+HALFWAY |= {"target_depth": 15, "short_runs": 20, "goal_line_runs": 40, "scrambles": 80}
+HALFWAY |= {"yards_after_catch": 60, "sacks": 300}
 _RETURN_SLOTS = {"kick_return_share": ["KR", "KOR"], "punt_return_share": ["PR"]}
 
 
@@ -42,7 +46,7 @@ def player_cards(
     positions = squad["position"]
     rates = shrunk_rates(totals, positions, doubt=DOUBT)
     for name, halfway in HALFWAY.items():
-        chances = totals[RATES[name].chances]
+        chances = totals[RATES[name].chances.split(" + ")].sum(axis=1)
         rates[name] *= (chances + DOUBT * RATES[name].prior) / (chances + halfway)
     # With no record he would be rated as an average starter, so his draft slot stands in.
     starters = (squad["time"] ** 2).groupby(positions.replace(PEERS)).transform("sum")
@@ -53,8 +57,13 @@ def player_cards(
 
     cards = squad[IDENTITY].join(ratings_from(rates, positions, settings))
     for name, uses in roles.USES.items():
-        cards[name] = roles.as_shares(cards, name, _usage(known, squad, lately, usual[uses], name))
+        if name in SHARES:
+            weights = expected_shares(known, squad, weeks, name)
+        else:
+            weights = _usage(known, squad, lately, usual[uses], name)
+        cards[name] = roles.as_shares(cards, name, weights)
     cards = roles.with_roles(cards, totals)
+    cards["benching"] = benching(cards, known.sources.identities, known.season)
     cards["rush_share"] = (100 * squad["time"]).round(1).where(cards["rush_share"].notna())
     return cards[[*IDENTITY, *MAT_COLUMNS, *RATINGS]]
 
@@ -74,16 +83,12 @@ def _usage_by_depth(known: Known, weeks: pd.DataFrame) -> pd.DataFrame:
 def _usage(
     known: Known, squad: pd.DataFrame, lately: pd.DataFrame, usual: pd.Series, share: str
 ) -> pd.Series:
-    """His recent uses a game, drawn toward the `usual` ones for his position and depth."""
-    is_quarterback = squad["position"] == "QB"
-    uses, games = lately[roles.USES[share]], lately["played"].where(is_quarterback, lately["games"])
-    role = [squad["position"], squad["depth"].mask(is_quarterback | squad["out"], 1)]
-    usual = usual.reindex(pd.MultiIndex.from_arrays(role), fill_value=0.0).set_axis(squad.index)
-    expected = (uses + USAGE_PRIOR_GAMES * usual) / (games + USAGE_PRIOR_GAMES)
-    if share in ("carry_share", "target_share"):
-        # A reserve's figures come from the games in which he was needed.
-        is_reserve = role[1] > squad["position"].map(STARTERS)
-        return expected.clip(upper=(RESERVE_LIMIT * usual).where(is_reserve))
+    """His recent returns or takeaways a game, drawn toward the `usual` ones for his depth."""
+    role = pd.MultiIndex.from_frame(squad[["position", "fit_depth"]])
+    usual = usual.reindex(role, fill_value=0.0).set_axis(squad.index)
+    expected = (lately[roles.USES[share]] + USAGE_PRIOR_GAMES * usual) / (
+        lately["games"] + USAGE_PRIOR_GAMES
+    )
     if share not in _RETURN_SLOTS:
         return expected + 0.03 * squad["time"]  # anyone on the field may come up with the ball
     charts = known.charts

@@ -26,6 +26,9 @@ def page(source: Path) -> Page:
     ]
     totals = [Column("forecast", "Forecast"), Column("rmse", "RMSE", ".2f")]
     totals += [Column("bias", "Too high by", "+.2f")]
+    players = [Column("horizon", "For a"), Column("forecast", "Forecast")]
+    players += [Column("mae", "Off by", ".2f"), Column("correlation", "Correlation", ".2f")]
+    players += [Column("coverage", "In 80% range", ".0%")]
     seasons = [
         Column("season", "Season"),
         Column("games", "Games", ",", optional=True),
@@ -52,6 +55,12 @@ def page(source: Path) -> Page:
             "The root mean square error of each forecast of a game's total. Recency is the mean "
             "total of the two teams' earlier games, with the latest counting most.",
             [Table(backtest.totals, totals)] if len(backtest.totals) else [],
+        ),
+        Section(
+            "Players",
+            "The mean absolute error in PPR points, a week ahead and before the season, for the "
+            "players who led their positions on recent form. Recency is that form carried on.",
+            [Table(backtest.players, players)] if len(backtest.players) else [],
         ),
         Section(
             "By season",

@@ -49,10 +49,10 @@ def catch_modifier(game: Game) -> int:
 
 
 @rule
-def throw_modifier(game: Game) -> int:
+def throw_modifier(game: Game, covered: int) -> int:
     chart, depth = game.charts.situations, game.down.throw.depth
     situation = by_down(game, chart.throw_by_down) + chart.throw_by_spot[depth, game.now.spot]
-    return whole(game, situation + by_keys(game, game.charts.keys.throw))
+    return whole(game, situation + covered + by_keys(game, game.charts.keys.throw))
 
 
 @rule

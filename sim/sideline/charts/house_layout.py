@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+from ratings.model.cards import RATINGS
 from ratings.records import Grid, Record
+from sim.football.compiler.jit import Code
 from sim.sideline.charts.sections import (
+    D100,
     DOWN,
     SPOT,
     TO_GO,
@@ -14,7 +17,7 @@ from sim.sideline.charts.sections import (
     number,
     one_of,
 )
-from sim.sideline.terms import Depth, Key
+from sim.sideline.terms import Depth, Key, Position
 
 TOP_MARKER = 40
 MARKER = Die("the marker", 0, TOP_MARKER)
@@ -57,6 +60,58 @@ class Keys(Record):
     run: Annotated[Grid[int], bands(MARKER, _HUNDREDTHS, _RUN, _KEY)]
     throw: Annotated[Grid[int], bands(MARKER, _HUNDREDTHS, _THROW, _KEY)]
     sack: Annotated[Grid[int], bands(MARKER, _HUNDREDTHS, _SACK, _KEY)]
+
+
+class Use(Code):
+    """The kinds of down for which a team has ranges of its own."""
+
+    OPEN_RUN = 0
+    SHORT_RUN = 1
+    GOAL_LINE_RUN = 2
+    OPEN_PASS = 3
+    RED_ZONE_PASS = 4
+
+
+TARGET_DEPTH = Die("target depth", 0, RATINGS["target_depth"].high)
+_PASSES = one_of([Use.OPEN_PASS, Use.RED_ZONE_PASS])
+
+
+class Roles(Record):
+    by_ranges: Annotated[int, entry(YES_NO, "Ranges, not mats, name the carrier and the target")]
+    downs: Annotated[
+        Grid[int], entry(number(0, 1000), "Thousandths of runs, or of targets", one_of(Use))
+    ]
+    routes: Annotated[
+        Grid[int], entry(number(0, 1000), "Thousandths of those targets", _PASSES, _DEPTH)
+    ]
+    his_routes: Annotated[
+        Grid[int], bands(TARGET_DEPTH, number(0, 3000), "Percent of the usual part", _DEPTH)
+    ]
+    end_allowance: Annotated[
+        int, entry(number(0, 100), "Percent added to a tight end's range, as he may stay in")
+    ]
+    thrown_away: Annotated[
+        int, entry(number(0, 100), "R100 on which a miss under pressure is nobody's target")
+    ]
+    keeps: Annotated[int, entry(number(0, 100), "Percent of read options that are kept")]
+    cover: Annotated[Grid[int], bands(Die("the cover man's rating", 0, 20), _HUNDREDTHS, _THROW)]
+    picks: Annotated[
+        Grid[int],
+        bands(Die("INT", 0, 10), _HUNDREDTHS, "Hundredths added to the R10 that picks a bad pass"),
+    ]
+    blitzer_gets_sack: Annotated[int, entry(YES_NO, "A sack under a blitz is the blitzer's")]
+
+
+class DrawnAbsences(Record):
+    """For Projection cards. With nobody at risk, absences are drawn from the injury chart."""
+
+    at_risk: Annotated[
+        Grid[int], entry(number(0, 6), "Players who play enough to be hurt", one_of(Position))
+    ]
+    chance: Annotated[
+        Grid[int], entry(number(0, 1000), "Thousandths: he misses the next game", one_of(Position))
+    ]
+    weeks: Annotated[Grid[int], bands(D100, number(0, 30), "Weeks out", one_of(Position))]
 
 
 class Rulings(Record):

@@ -14,7 +14,7 @@ from ratings.records import Grid, Record
 from sim.football.compiler.jit import Code
 from sim.sideline.charts.coach_layout import CoachChart
 from sim.sideline.charts.faces import DECK_SIZE, LeftFace, RightFace
-from sim.sideline.charts.house_layout import Keys, Rulings, Situations
+from sim.sideline.charts.house_layout import DrawnAbsences, Keys, Roles, Rulings, Situations
 from sim.sideline.charts.kick_layout import FieldGoals, Kicks, Returns, Tricks
 from sim.sideline.charts.sections import (
     D100,
@@ -304,4 +304,6 @@ class ChartBook(Record):
     replay: ReplayBooth
     situations: Situations
     keys: Keys
+    roles: Roles
+    absences: DrawnAbsences
     rulings: Rulings

@@ -1,7 +1,7 @@
 """The coach on an ordinary down: he sets his coordinators' mindset and adjusts their calls."""
 
 from ratings.records import clear_record
-from sim.football.compiler.jit import either, procedure, rule, table
+from sim.football.compiler.jit import procedure, rule, table
 from sim.football.situation import TWO_POINT_SPOT, Phase, lead
 from sim.football.streams import next_bits
 from sim.sideline.call_kinds import (
@@ -9,24 +9,27 @@ from sim.sideline.call_kinds import (
     is_lane_run,
     is_long_route,
     is_pass,
-    is_plain_run,
     is_route,
     is_run,
     is_screen,
-    is_wide_screen,
 )
 from sim.sideline.charts.coach_layout import DefenseWrinkle, Stance, Wrinkle
 from sim.sideline.coach.coordinators import call_draw, offensive_coordinator, rate_down
+from sim.sideline.coach.handlers import (
+    carrier_by_ranges,
+    choose_carrier,
+    choose_target,
+    target_by_ranges,
+)
 from sim.sideline.coach.kicking import RUN_A_PLAY, special_call
 from sim.sideline.coach.preferences import answer_the_offense, preferred_play
 from sim.sideline.coach.reading import last_kick_would_do, roll, stance_of
 from sim.sideline.coach.tempo import is_a_rout
 from sim.sideline.passing.routes import RED_ZONE
-from sim.sideline.passing.screens import has_three_receivers
 from sim.sideline.table.clock import FIVE_MINUTES, TICK, TWO_MINUTES, half_ends_within
 from sim.sideline.table.deck import right
-from sim.sideline.table.lineups import MAIN_PACKAGE
 from sim.sideline.table.state import Game, defense, is_back, offense
+from sim.sideline.table.usage import by_ranges
 from sim.sideline.terms import (
     Call,
     Defense,
@@ -35,10 +38,8 @@ from sim.sideline.terms import (
     Mindset,
     Package,
     Personnel,
-    Position,
     Post,
     Role,
-    Side,
     Slot,
 )
 
@@ -116,38 +117,6 @@ def milk_the_clock(game: Game, dice: int) -> None:
         calls.play = Call.DIVE + roll(dice, 2) % 3
 
 
-@rule
-def choose_carrier(game: Game, stance: int, dice: int) -> None:
-    """The mats name him, but receivers run only sweeps and only backs take an option."""
-    calls, team = game.calls, offense(game)
-    if calls.play == Call.POWER_DIVE and roll(dice, 3) <= game.charts.coach.sneak:
-        calls.player = team.role[Role.QB]
-    elif not is_back(team, calls.player):
-        if not is_plain_run(calls.play) or stance == Stance.KILL_CLOCK:
-            calls.player = team.role[Role.RB]
-        elif team.position[calls.player] != Position.QB:
-            calls.play = Call.SWEEP
-
-
-@rule
-def choose_target(game: Game, back: int, dice: int) -> None:
-    """Screens and some Quick passes go to a back, who has no target mat."""
-    calls, team = game.calls, offense(game)
-    calls.back = back * (calls.package != Package.FIVE_WIDE)
-    if is_wide_screen(calls.play):
-        if has_three_receivers(calls.package):
-            spread_right = (
-                MAIN_PACKAGE[calls.package] == Package.FOUR_WIDE and calls.side == Side.RIGHT
-            )
-            inner = Slot.TE if spread_right else Slot.FB
-            slot = Slot.LWR + spread_right if calls.play == Call.BUBBLE_SCREEN else inner
-            calls.player = team.offenses[calls.package].men[slot]
-            return
-        calls.play = Call.SWING
-    to_back = (calls.play == Call.QUICK) & (roll(dice, 3) <= team.throws_to_backs)
-    calls.player = either(to_back | is_screen(calls.play), back, calls.player)
-
-
 @procedure
 def add_wrinkle(game: Game, wrinkle: int, stance: int) -> None:
     calls, options, team = game.calls, game.options, offense(game)
@@ -210,7 +179,12 @@ def call_play(game: Game, stance: int) -> None:
         milk_the_clock(game, dice)
     call_draw(game, rating)
     answer_the_offense(game, dice)
-    if is_run(calls.play):
+    if by_ranges(game):
+        if is_run(calls.play):
+            carrier_by_ranges(game, dice)
+        else:
+            target_by_ranges(game)
+    elif is_run(calls.play):
         choose_carrier(game, stance, dice)
     else:
         choose_target(game, back, dice)

@@ -13,12 +13,14 @@ from sim.sideline.call_kinds import (
     is_wide_screen,
 )
 from sim.sideline.coach.calls import call_scrimmage
+from sim.sideline.coach.handlers import named_carrier, named_target
 from sim.sideline.coach.kicking import expects_onside, style_of_kick
 from sim.sideline.coach.reading import stance_of
 from sim.sideline.passing.screens import has_three_receivers
 from sim.sideline.table.deck import right
 from sim.sideline.table.lineups import MAIN_PACKAGE
 from sim.sideline.table.state import Game, is_back, offense
+from sim.sideline.table.usage import by_ranges
 from sim.sideline.terms import Call, Defense, KickDefense, Package, Role, Side, Slot
 
 
@@ -30,7 +32,7 @@ def is_among(call: int, calls: int) -> bool:
 
 @rule
 def usual_player(game: Game) -> int:
-    """Whom the call draw's color names for the play now called."""
+    """Whom the call draw names for the play now called."""
     calls, team, color = game.calls, offense(game), right(game).color
     if is_wide_screen(calls.play):
         on_the_right = calls.side == Side.RIGHT and MAIN_PACKAGE[calls.package] == Package.FOUR_WIDE
@@ -40,8 +42,8 @@ def usual_player(game: Game) -> int:
     if calls.play in (Call.MIDDLE_SCREEN, Call.SWING):
         return team.passing_backs[color]
     if is_pass(calls.play) and calls.play != Call.NON_QB_PASS:
-        return team.targets[color]
-    runner = team.workload[color]
+        return named_target(game) if by_ranges(game) else team.targets[color]
+    runner = named_carrier(game) if by_ranges(game) else team.workload[color]
     return runner if is_back(team, runner) else team.role[Role.RB]
 
 

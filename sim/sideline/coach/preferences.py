@@ -7,10 +7,12 @@ from sim.football.situation import lead
 from sim.football.streams import random_bits
 from sim.sideline.call_kinds import is_run, is_screen
 from sim.sideline.charts.coach_layout import Choice
+from sim.sideline.charts.layout import Column
 from sim.sideline.coach.reading import by_score, roll
 from sim.sideline.table.deck import d100
 from sim.sideline.table.state import CHOICE_COUNT, Game, SortedSheet, Team, defense, offense
-from sim.sideline.terms import Call
+from sim.sideline.table.usage import by_ranges, pass_use
+from sim.sideline.terms import Call, Mindset
 
 
 def _choice_of(call: Call) -> Choice:
@@ -27,6 +29,9 @@ def sort_sheets(game: Game) -> None:
     sheets["plays"] = np.take_along_axis(plays, order, axis=-1)
     sheets["place"][..., 1:] = np.argsort(order)
     sheets["count"] = (choices[..., None] == np.arange(CHOICE_COUNT)).sum(axis=-2)
+    usual = plays[:, Mindset.NORMAL, Column.FULL]
+    runs = (choices[:, Mindset.NORMAL, Column.FULL] == Choice.RUN).sum(axis=1)
+    game.read_options.array[:] = 1000 * (usual == Call.READ_OPTION).sum(axis=1) // runs.clip(1)
 
 
 @rule
@@ -37,6 +42,20 @@ def times(percent_added: int) -> float:
 @rule
 def answers(game: Game, opponent: Team, habit: int, number: int) -> bool:
     return number <= game.charts.coach.answers[opponent.markers[habit]]
+
+
+@rule
+def suit_the_receivers(game: Game, sheet: SortedSheet) -> None:
+    """Shift his likings among the depths of pass, and leave that for a pass as it is."""
+    routes, use = offense(game).usage.routes, pass_use(game)
+    usual = suited = 0.0
+    for choice in range(Choice.SCREEN, CHOICE_COUNT):
+        usual += game.likings[choice] * sheet.count[choice]
+        game.likings[choice] *= routes[use, choice]
+        suited += game.likings[choice] * sheet.count[choice]
+    scale = usual / suited if suited else 1.0
+    for choice in range(Choice.SCREEN, CHOICE_COUNT):
+        game.likings[choice] *= scale
 
 
 @rule
@@ -56,6 +75,8 @@ def preferred_play(game: Game, sheet: SortedSheet, dice: int) -> int:
         liking *= times(chart.offense_answer[habit, choice] * answering)
         game.likings[choice] = liking
         total += liking * sheet.count[choice]
+    if by_ranges(game):
+        suit_the_receivers(game, sheet)
     point = (sheet.place[d100(game)] + (roll(more, 1) - 0.5) * 0.001) * total * 0.01
     place = 0.0
     for choice in range(CHOICE_COUNT):

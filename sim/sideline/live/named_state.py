@@ -17,9 +17,10 @@ Named = dict[str, Any]  # field: a number, a code's name, nested lists of these,
 
 # Not stored: the league and charts give these, or `field_team` does, or they are scratch.
 LAID_OUT: dict[type[Record], set[str]] = {
-    Game: {"charts", "sheets", "era", "options", "house", "dealer", "injury_cards"}
+    Game: {"charts", "sheets", "era", "options", "house", "dealer", "injury_cards", "read_options"}
     | {"clubs", "fourth_downs", "ranges", "next_up", "likings"},
-    Team: {"club", "offenses", "defenses", "role", "first", "kick_returners", "punt_returners"},
+    Team: {"club", "offenses", "defenses", "role", "first", "kick_returners", "punt_returners"}
+    | {"usage", "backs_carries"},
 }
 
 

@@ -60,9 +60,10 @@ def catches_bad_pass(game: Game, place: int) -> bool:
 
 
 @procedure
-def bad_pass(game: Game) -> None:
+def bad_pass(game: Game, place: int) -> None:
+    """It goes to the given player, or with NOBODY to whoever the next draws name."""
     length = pass_length(game)
-    place = draw_interceptor(game)
+    place = draw_interceptor(game) if place == NOBODY else place
     if catches_bad_pass(game, place):
         pick_off(game, place, length)
 

@@ -3,7 +3,7 @@
 from sim.football.compiler.jit import procedure, rule
 from sim.football.play import Result
 from sim.football.situation import gain
-from sim.sideline.any_play.contact import breaks_away, fumble_check
+from sim.sideline.any_play.contact import breaks_away, fumble_check, is_blitz
 from sim.sideline.any_play.flags import watch_attacker, watch_defender
 from sim.sideline.any_play.modifiers import (
     modified_run,
@@ -12,10 +12,19 @@ from sim.sideline.any_play.modifiers import (
     sack_modifier,
 )
 from sim.sideline.passing.protection import listed_rusher
-from sim.sideline.passing.routes import Step, aim, quarterback_range, retarget, set_throw, with_room
+from sim.sideline.passing.routes import (
+    Step,
+    aim,
+    quarterback_range,
+    retarget,
+    set_throw,
+    slot_by_ranges,
+    with_room,
+)
 from sim.sideline.running.runs import Mark, begin_run, level_yards, run_level
 from sim.sideline.table.deck import draw, is_defensive, is_odd, left, next_action, right
-from sim.sideline.table.state import Game, carrier, defender, is_back, offense, passer
+from sim.sideline.table.state import Game, carrier, defender, is_back, is_rusher, offense, passer
+from sim.sideline.table.usage import by_ranges
 from sim.sideline.terms import (
     ABSENT,
     Action,
@@ -62,7 +71,9 @@ def check_down(game: Game) -> int:
     mark = right(game).checkdown
     to_fullback = mark == Checkdown.CDF if mark else is_odd(right(game).d20)
     has_fullback = is_back(offense(game), game.attackers.men[Slot.FB])
-    slot = Slot.FB if to_fullback & has_fullback else Slot.RB
+    slot: int = Slot.FB if to_fullback & has_fullback else Slot.RB
+    if by_ranges(game):
+        slot = slot_by_ranges(game, Depth.SCREEN)
     aim(game, slot, Depth.QUICK, right(game).direction)  # a zone covers him as on a Quick route
     set_throw(game, passer(game).screen_hi, True)
     game.down.throw.depth, game.down.throw.checkdown = Depth.SCREEN, True
@@ -152,7 +163,9 @@ def sack(game: Game, depth: int) -> None:
     split = left(game).split_sack
     if game.down.sacker == ABSENT:
         draw(game, Draw.SACK)
-        game.down.sacker = listed_rusher(game)
+        by_blitzer = is_blitz(game) & (not is_rusher(game.down.rusher))
+        credited = by_blitzer & (game.charts.roles.blitzer_gets_sack != 0)
+        game.down.sacker = game.down.rusher if credited else listed_rusher(game)
     play.tackler = game.defenders.men[game.down.sacker]
     if split:
         draw(game, Draw.SACK)

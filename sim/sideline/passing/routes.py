@@ -1,10 +1,11 @@
 """Who covers a route, and which number decides the throw (COVER-01, RED-01, RED-02)."""
 
 from ratings.model.cards import Card
-from sim.football.compiler.jit import Code, either, rule, table
+from sim.football.compiler.jit import Code, either, procedure, rule, table
 from sim.sideline.table.deck import right
-from sim.sideline.table.lineups import find_slot, main_package
+from sim.sideline.table.lineups import bring_in, find_slot, main_package
 from sim.sideline.table.state import Game, defense, is_back, offense, passer
+from sim.sideline.table.usage import by_ranges, named_man, pass_use
 from sim.sideline.terms import Defense, Depth, Position, Post, Role, Side, Slot
 
 RED_ZONE = 20
@@ -109,10 +110,17 @@ def slot_of_color(game: Game) -> int:
     return find_slot(game, place, inner)
 
 
+@procedure
+def slot_by_ranges(game: Game, depth: int) -> int:
+    """The man whom the ranges name is taken to have been in the huddle."""
+    return bring_in(game, named_man(game, pass_use(game), depth, game.attackers.men[Slot.LWR]))
+
+
 @rule
 def retarget(game: Game, depth: int) -> None:
     """The routes have broken down: the Right face names the target and the direction."""
-    aim(game, slot_of_color(game), depth, right(game).direction)
+    slot = slot_by_ranges(game, depth) if by_ranges(game) else slot_of_color(game)
+    aim(game, slot, depth, right(game).direction)
 
 
 @rule

@@ -5,12 +5,17 @@ from sim.football.play import NOBODY, Result
 from sim.football.situation import gain
 from sim.sideline.any_play.contact import is_blitz
 from sim.sideline.any_play.flags import flagged, in_high_range, may_foul, throw_flag
-from sim.sideline.any_play.modifiers import catch_modifier, interception_modifier, throw_modifier
+from sim.sideline.any_play.modifiers import (
+    catch_modifier,
+    interception_modifier,
+    throw_modifier,
+    whole,
+)
 from sim.sideline.any_play.replay import overturned
 from sim.sideline.charts.faces import BLITZING_BACKER, STOPPER_MARK
 from sim.sideline.passing.interceptions import bad_pass, holds_on, intercept, screen_intercepted
 from sim.sideline.passing.protection import blitzer_count, listed_blitzer
-from sim.sideline.passing.routes import deep_safeties, safety_on, slot_of_color
+from sim.sideline.passing.routes import cover_rating, deep_safeties, safety_on, slot_of_color
 from sim.sideline.table.deck import draw, is_odd, left, peek, right
 from sim.sideline.table.state import Game, carrier, defender, defense, passer
 from sim.sideline.terms import (
@@ -203,6 +208,24 @@ def check_grounding(game: Game) -> None:
 
 
 @rule
+def by_cover_man(game: Game) -> int:
+    """House rule: hundredths added to the range of any throw at him, open or not."""
+    throw = game.down.throw
+    if throw.cover_man == ABSENT:
+        return 0
+    return game.charts.roles.cover[cover_rating(defender(game, throw.cover_man), throw.depth)]
+
+
+@rule
+def picks_on(game: Game) -> int:
+    """The R10 that intercepts a bad pass. By the house rule, the cover man's INT changes it."""
+    post = game.down.throw.cover_man
+    if post == ABSENT:
+        return BAD_PASS_PICKED
+    return BAD_PASS_PICKED + whole(game, game.charts.roles.picks[defender(game, post).intercept])
+
+
+@rule
 def throw_pass(game: Game) -> bool:
     """Throw it. True for a clean catch, with that draw still showing: he may run on from there."""
     play, throw = game.play, game.down.throw
@@ -213,12 +236,12 @@ def throw_pass(game: Game) -> bool:
     yards = max(yards + catch_modifier(game), min(yards, int(not screen)))
     play.flight = yards
     play.air_yards = min(right(game).black[throw.depth], play.spot) * (not screen)
-    throw.range += throw_modifier(game)
+    throw.range += throw_modifier(game, by_cover_man(game))
     throw.interception -= interception_modifier(game)
     if (roll == BATTED and batted(game)) or broken_up(game) or safety_helps(game):
         return False
 
-    picked = (roll >= throw.interception) & (number <= BAD_PASS_PICKED) & (not screen)
+    picked = roll >= throw.interception and not screen and number <= picks_on(game)
     on_target, hands = (roll <= throw.range) & (not picked), carrier(game)
     drop = on_target & (DROPS[0] <= roll) & (roll <= DROPS[1]) & (number <= hands.drop)
     leap = (
@@ -235,9 +258,12 @@ def throw_pass(game: Game) -> bool:
         return False
     if not on_target:
         if picked:
-            bad_pass(game)
+            his_own = number > BAD_PASS_PICKED
+            bad_pass(game, game.defenders.men[throw.cover_man] if his_own else NOBODY)
         elif screen & (roll == 20) & (number == 1):
             screen_intercepted(game)
+        elif throw.under_pressure and right(game).d100 <= game.charts.roles.thrown_away:
+            play.carrier = NOBODY
         return False
     complete(game, yards)
     play.out_of_bounds = (throw.direction == Direction.OUTSIDE) & is_odd(roll)

@@ -19,6 +19,7 @@ from sim.sideline.table.state import (
     offense,
     star_bit,
 )
+from sim.sideline.table.usage import by_ranges, lay_ranges
 from sim.sideline.terms import ABSENT, Front, Package, Personnel, Position, Post, Role, Slot
 
 
@@ -299,6 +300,8 @@ def field_team(game: Game, team: Team) -> None:
             team.offenses[package].men[slot] = team.role[PACKAGE_ROLES[package, slot]]
     form_defenses(game, team)
     lay_all_mats(game, team)
+    if by_ranges(game):
+        lay_ranges(game, team)
     list_returners(team.kick_returners, team, KICK_RETURN_SHARE)
     list_returners(team.punt_returners, team, PUNT_RETURN_SHARE)
 

@@ -15,6 +15,7 @@ from sim.football.situation import Situation
 from sim.football.streams import Stream
 from sim.sideline.charts.coach_layout import Choice
 from sim.sideline.charts.faces import DECK_SIZE
+from sim.sideline.charts.house_layout import Use
 from sim.sideline.charts.layout import ChartBook, OffensiveCoordinators
 from sim.sideline.terms import Key, Package, Personnel, Position, Post, Slot
 
@@ -51,6 +52,9 @@ class House(Record):
     home_field: float
     form: float
     form_drift: float
+    player_form: float
+    carry_form: float
+    target_form: float
     fresh_mats: bool
     absences: Annotated[int, "i1"]
 
@@ -87,6 +91,7 @@ class Medical(Record):
 
     out_through: Annotated[Grid[int], "i2", PLACES]  # the last week that he misses
     missed: Annotated[Grid[int], "i1", PLACES]  # weeks lost so far
+    benched: Annotated[Grid[bool], "?", PLACES]  # he has lost his job
 
 
 class Dealer(Record):
@@ -96,6 +101,16 @@ class Dealer(Record):
     low: Annotated[Grid[int], "i2", RATING_COUNT]
     high: Annotated[Grid[int], "i2", RATING_COUNT]
     dither: Annotated[Grid[int], "i2", POINT + RATING_COUNT]  # every fraction once, well mixed
+
+
+class Usage(Record):
+    """Those who may get the ball, and the width of each one's range on each kind of down."""
+
+    count: int
+    men: Annotated[Grid[int], "i1", PLACES]
+    widths: Annotated[Grid[int], "i4", (len(Use), PLACES)]
+    routes: Annotated[Grid[float], "f8", (len(Use), CHOICE_COUNT)]  # against a usual team's
+    options_run: int  # thousandths of the read options on its sheet
 
 
 class Team(Record):
@@ -128,6 +143,8 @@ class Team(Record):
     printed_targets: Annotated[Grid[int], "i1", MAT_COUNT]
     kick_returners: Ranges
     punt_returners: Ranges
+    backs_carries: Annotated[int, "i4"]
+    usage: Usage
     cards: Annotated[Grid[Card], PLACES]
 
 
@@ -259,6 +276,9 @@ class Game(Record):
     deck: Deck
     coach: Stream
     toss: Stream
+    players: int  # the key of this season's draws of each player's true level
+    pair_of_seasons: int  # and of his true shares
+    way: int  # 1 or -1: the sign of those shares' errors
     doubts: int  # the key of this season's draws for players who may or may not play
     era: EraRules
     options: Options
@@ -289,6 +309,7 @@ class Game(Record):
     likings: Annotated[Grid[float], "f8", CHOICE_COUNT]  # scratch
     clubs: Annotated[Grid[int], "i1", 2]  # each side's place in the league
     fourth_downs: Annotated[Grid[FourthDowns], MAX_TEAMS]
+    read_options: Annotated[Grid[int], "i2", _SHEETS[0]]  # thousandths of each sheet's runs
     dealer: Dealer
     team: Annotated[Grid[Team], 2]
     charts: ChartBook

@@ -74,6 +74,11 @@ DIALS = {
     "scrambling": Dial(schema.QB, {"scramble": 0.2}, f"carries {_RUSHING}", "attempts", 0),
     "carries": Dial(schema.CARRIERS, {"carry_share": 0.2}, f"carries {_RUSHING}", "", 0, _USAGE),
     "targets": Dial(schema.CATCHERS, {"target_share": 0.2}, f"targets {_CATCHING}", "", 0, _USAGE),
+    "goal line": Dial(
+        schema.CARRIERS, _each(0.3, "goal_line short_yardage"), "rushing_tds", "", 0, _USAGE
+    ),
+    "red zone": Dial(schema.CATCHERS, {"red_zone": 0.3}, "receiving_tds", "", 0, _USAGE),
+    "route depth": Dial(schema.CATCHERS, {"target_depth": 1}, _CATCHING, "", None, _USAGE),
     "run levels": Dial(
         schema.CARRIERS,
         {"no_gain": -0.4, "line_level": -0.8, "backer_level": -0.8},

@@ -39,7 +39,7 @@ _LEAGUE = (
     | dict.fromkeys(["yards_per_punt", "yards_per_punt_return", "yards_per_kickoff_return"], 0.1)
 )
 _EITHER_SIDE = {"completion_pct": 0.15, "yards_per_attempt": 0.4, "yards_per_carry": 0.4} | {
-    "interception_pct": 0.1,
+    "interception_pct": 0.25,
     "sack_pct": 0.2,
 }
 _TEAM = (
@@ -65,8 +65,12 @@ _PLAYER: dict[str, tuple[float, dict[str, float]]] = {
         100,
         {"yards_per_attempt": 2, "completion_pct": 0.4, "interception_pct": 0.15, "sack_pct": 0.3},
     ),
-    "carries": (25, {"carries": 0.3, "yards_per_carry": 1.5}),
-    "targets": (20, {"targets": 0.3, "receptions": 0.1, "receiving_yards": 0.4}),
+    "carries": (25, {"carries": 0.3, "yards_per_carry": 1.5, "rushing_tds": 0.15}),
+    "targets": (
+        20,
+        {"targets": 0.3, "receptions": 0.2, "receiving_yards": 0.4, "receiving_tds": 0.06},
+    ),
+    "receptions": (20, {"yards_per_reception": 0.3}),
     "defense_snaps": (150, {"def_sacks": 0.3}),
     "fg_att": (10, {"fg_pct": 0.1}),
 }

@@ -6,6 +6,7 @@ from ratings.records import fields_of
 from sim.football.box import PlayerLine, TeamLine
 
 PLAYER_COUNTS = [name.replace("def_half_sacks", "def_sacks") for name in fields_of(PlayerLine)]
+PLAYER_COUNTS.remove("games")  # availability decides a player's, and a team has its own
 GAME_COUNTS = list(fields_of(TeamLine))
 ALLOWED = [f"{name}_allowed" for name in GAME_COUNTS]
 SUMMED_COUNTS = [name for name in PLAYER_COUNTS if name not in GAME_COUNTS]

@@ -12,7 +12,7 @@ from ratings.nflverse.choices import fit_usual_coach
 from sim.sideline.charts.coach_layout import ROLL, Stance
 from sim.sideline.charts.faces import DECK_SIZE, DELAY
 from sim.sideline.charts.files import Charts
-from sim.sideline.terms import Depth, InAir, Level
+from sim.sideline.terms import Depth, InAir, Level, Slot
 from sim.studies.chart_fit.bands import counts
 from sim.studies.chart_fit.dealing import deal
 from sim.studies.chart_fit.fouls import FLAGS_THAT_STAND, write_fouls
@@ -73,6 +73,8 @@ MARKS = {"FUMBLE": "fumble", "POCKET": "pocket"}  # dials: cards with the mark
 DIALS = {name: yardage.dial for name, yardage in YARDAGES.items()} | {
     "FUMBLE": Dial(9, 3, 1, 20),
     "POCKET": Dial(20, 5, 4, 35),
+    "in-air actions": Dial(60, 5, 20, 75),
+    "thrown away": Dial(70, 10, 0, 100),
     "first break yards": Dial(18, 2, 8, 26),
     "break level curve": Dial(1.2, 0.12, 0.8, 1.8),
     "yards added to runs": Dial(0, 0.15, -1, 1),
@@ -88,7 +90,6 @@ DIALS = {name: yardage.dial for name, yardage in YARDAGES.items()} | {
     "interference": Dial(0.5, 0.1, 0.2, 0.8),
     **{name: Dial(start, 0.12, 0.05, 1) for name, start in FLAGS_THAT_STAND.items()},
 }
-IN_AIR_ACTIONS = 28
 
 _IN_AIR = {InAir.DEF: 15, InAir.PBU: 18, InAir.TIP_I: 3, InAir.TIP_C: 2, InAir.IN_DRP: 4}
 _IN_AIR |= {InAir.HIT: 7, InAir.B_HIT: 4, InAir.H_HIT: 2}
@@ -98,6 +99,7 @@ _LEVELS = {
     "yards added to scrambles": "scramble_by_down",
     "yards added to catches": "catch_by_spot",
 }
+_ON_CALLED_ROUTES = 0.7  # of targets; the rest are screens, or named under pressure
 _LONGEST_BREAK = 95
 _BACKED_UP = 88  # yards to goal
 _BREAKS_BY_DEPTH = [0, 0, 0.2, 1, 1]  # the deeper the catch, the fewer defenders are left
@@ -119,8 +121,11 @@ def turn_dials(template: Charts, settings: Mapping[str, float], values: Values) 
         column[:] = _with_mean(yardage.least, yardage.most, settings[name])
     for name, item in MARKS.items():
         book[_RIGHT][item] = np.arange(DECK_SIZE) < round(settings[name])
-    in_air = np.repeat(list(_IN_AIR), counts(list(_IN_AIR.values()), IN_AIR_ACTIONS))
+    actions = counts(list(_IN_AIR.values()), round(settings["in-air actions"]))
+    in_air = np.repeat(list(_IN_AIR), actions)
     book[_LEFT]["in_air"] = np.pad(in_air, (DECK_SIZE - len(in_air), 0), constant_values=InAir.NONE)
+    book["roles"]["end_allowance"] = _end_allowance(book)
+    book["roles"]["thrown_away"] = round(settings["thrown away"])
     write_fouls(book, settings)
     deal(charts)
 
@@ -140,6 +145,12 @@ def turn_dials(template: Charts, settings: Mapping[str, float], values: Values) 
         added: Values = {(name,): values[name,] + settings[dial] for dial, name in _LEVELS.items()}
         write_tables(charts, values | added)
     return charts
+
+
+def _end_allowance(book: np.void) -> int:
+    """A tight end loses his route on the cards that name him as the blocker."""
+    stays_in = (book[_LEFT]["blocker"] == Slot.TE).mean() * _ON_CALLED_ROUTES
+    return round(100 * stays_in / (1 - stays_in))
 
 
 def _write_coach(coach: np.void, settings: Mapping[str, float]) -> None:

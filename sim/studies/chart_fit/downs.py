@@ -18,7 +18,7 @@ _KINDS = {
     "punt": PlayType.PUNT,
     "field_goal": PlayType.FIELD_GOAL,
 }
-_LONGEST_THROWS = [0, 10, 20, 40]  # air yards of each Depth but the last
+LONGEST_THROWS = [0, 10, 20, 40]  # air yards of each Depth but the last
 
 
 class Downs:
@@ -52,7 +52,7 @@ class Downs:
         self.called_run = self.run & ~scramble
         self.called_pass = self.snap & ~self.called_run
         self.throw = (kind == PlayType.PASS) & ~sack
-        self.depth = sum((air_yards > longest).astype(np.int8) for longest in _LONGEST_THROWS)
+        self.depth = sum((air_yards > longest).astype(np.int8) for longest in LONGEST_THROWS)
         self.converted = yards >= to_go
 
 

@@ -11,17 +11,20 @@ from scipy.optimize import lsq_linear
 from ratings.errors import InputError
 from ratings.model.league import League
 from ratings.nflverse.games import team_weeks
+from ratings.nflverse.historical import NEEDED_FILES
 from ratings.nflverse.sources import Sources, file_stem, regular_season
 from ratings.notices import Notice, gives_notices, notify, print_notice
 from sim.runs.inputs import check_count
 from sim.runs.workers.jobs import Job, Progress, Workers
 from sim.runs.workers.pool import open_workers
 from sim.sideline.charts.files import Charts, load_charts
+from sim.studies.chart_fit.absences import write_absences
 from sim.studies.chart_fit.dials import DIALS, turn_dials, write_moods
 from sim.studies.chart_fit.downs import BASIC_COLUMNS, DETAIL_COLUMNS, Downs, real_downs
-from sim.studies.chart_fit.measures import NEED_DETAIL, TOLERANCE, figures
+from sim.studies.chart_fit.measures import NEED_DETAIL, PLAYER_COLUMNS, TOLERANCE, figures
 from sim.studies.chart_fit.place_kicks import write_field_goals
 from sim.studies.chart_fit.returns import return_figures, write_returns
+from sim.studies.chart_fit.roles import write_roles
 from sim.studies.chart_fit.tables import Counts, count, neutral_values, stepped
 from sim.studies.chart_fit.trials import Trial, TrialSimulator, endings, yardstick_league
 from sim.studies.forecast.backtesting import read_seasons
@@ -77,7 +80,13 @@ def fit_charts(
     if downs:
         write_field_goals(template, downs)
         write_moods(template, _seasons(sources, "plays", years))
+        if "receiver_player_id" in (plays := _seasons(sources, "plays", years)):
+            write_roles(template, downs, plays)
         cells = count(downs, template.array[0]["coach"]["stage"])
+    if all(sources.optional(kind, year) is not None for kind in NEEDED_FILES for year in years):
+        write_absences(template, sources, years)
+    else:
+        notify("Some seasons lack snap counts or rosters, so the chart of absences is kept.")
     # Kickoff rules keep changing, so returns are not pooled across seasons.
     latest = regular_season(sources.table("plays", years[-1]))
     unaimed = {}
@@ -112,9 +121,9 @@ def real_figures(sources: Sources, years: list[int]) -> tuple[pd.Series, Downs |
     """The figures of the regular seasons together, and their downs if they are told in detail."""
     teams = pd.concat([team_weeks(sources, year) for year in years])
     players = _seasons(sources, "stats", years)
-    flags = players.reindex(columns=["position", "penalties", "penalty_yards"])
+    lines = players.reindex(columns=PLAYER_COLUMNS)
     downs = real_downs(_seasons(sources, "plays", years))
-    real = figures(teams, downs, flags)
+    real = figures(teams, downs, lines)
     for year in years:
         columns, file = sources.table("plays", year).columns, file_stem("plays", year)
         if missing := [name for name in BASIC_COLUMNS if name not in columns]:

@@ -45,6 +45,8 @@ TOLERANCE = pd.Series(
         "deep_yards_per_catch": 0.02,
         "bomb_yards_per_catch": 0.03,
         "kicks_from_the_33_to_42_pct": 0.04,
+        "passes_defended": 0.03,
+        "passes_to_nobody": 0.08,
         "quarterbacks_penalties": 0.15,
         "backs_penalties": 0.25,
         "receivers_penalties": 0.08,
@@ -63,6 +65,7 @@ TOTALS = [
     "passing_interceptions", "sacks_suffered", "carries", "rushing_yards", "rushing_tds",
     "return_tds", "scrimmage_fumbles_lost", "punts", "fg_att", "penalties",
 ]  # fmt: skip
+PLAYER_COLUMNS = ["position", "penalties", "penalty_yards", "def_pass_defended", "targets"]
 # With the cards' positions, the other labels of nflverse's statistics.
 _UNITS = {
     "quarterbacks": schema.QB,
@@ -144,6 +147,8 @@ def foul_figures(players: pd.DataFrame, team_games: int) -> dict[str, float]:
 
 
 def figures(teams: pd.DataFrame, downs: Downs, players: pd.DataFrame) -> pd.Series:
-    """`teams` has a row for each side of each game."""
+    """`teams` has a row for each side of each game, and `players` has `PLAYER_COLUMNS`."""
     totals = teams.reindex(columns=TOTALS).mean().to_dict()
+    totals["passes_defended"] = players["def_pass_defended"].sum() / len(teams)
+    totals["passes_to_nobody"] = totals["attempts"] - players["targets"].sum() / len(teams)
     return pd.Series(totals | shapes(downs, len(teams)) | foul_figures(players, len(teams)))

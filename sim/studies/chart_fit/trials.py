@@ -15,7 +15,7 @@ from ratings.model.settings import Era
 from ratings.nflverse.historical import historical_league
 from ratings.nflverse.sources import Sources
 from ratings.notices import notify
-from sim.football.play import NOBODY
+from sim.football.play import NOBODY, PlayType, Result
 from sim.football.play_table import play_table
 from sim.sideline.charts.files import Charts
 from sim.sideline.engine import SidelineEngine
@@ -62,6 +62,15 @@ def endings(margin: np.ndarray, overtime: np.ndarray) -> dict[str, float]:
     return game_figures(margin, overtime) | {"home_margin": float(margin.mean())}
 
 
+def _thrown(log: np.ndarray) -> pd.DataFrame:
+    """The league's passes defended and targets, as one player's line."""
+    result = log["result"]
+    thrown = (result >= Result.COMPLETE) & (result <= Result.INTERCEPTED)
+    thrown &= (log["kind"] == PlayType.PASS) & ~log["is_try"]
+    men = {"def_pass_defended": "defender", "targets": "carrier"}
+    return pd.DataFrame({n: [np.count_nonzero(log[man][thrown])] for n, man in men.items()})
+
+
 @dataclass(frozen=True)
 class Trial:
     """With `in_full`, it also counts the tables' cells and measures what no dial aims at."""
@@ -85,7 +94,8 @@ class TrialSimulator:
         played = engine.block(trial.seed, self._sims, ["teams", "log"]).play(games)
         assert played.teams is not None and played.log is not None
         log, downs = played.log, simulated_downs(played.log)
-        measured = figures(played.teams, downs, self._flagged(log[log["foul"] != 0], games))
+        lines = pd.concat([self._flagged(log[log["foul"] != 0], games), _thrown(log)])
+        measured = figures(played.teams, downs, lines)
         if not trial.in_full:
             return measured, {}
         kicks = play_table(log[log["kicker"] != NOBODY], games, engine.league.codes)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ from sim.runs.store.folder import claim_folder, read_manifest
 from sim.runs.workers.jobs import Job, Progress
 from sim.runs.workers.pool import open_workers
 from sim.studies.forecast.finished_weeks import FinishedWeeks
+from sim.studies.forecast.player_scores import player_scores, with_real_points
 from sim.studies.forecast.scores import (
     game_scores,
     home_won,
@@ -40,6 +41,8 @@ MAX_SEASONS = 50
 _FIRST_RELEASE_FIT = range(2006, 2026)  # its manifests do not say
 # The fields of `Backtest` that are stored, and their files.
 TABLES = {"games": "backtest.parquet", "preseason": "preseason.parquet"}
+_LATER_TABLES = {name: f"{name}.parquet" for name in ("player_weeks", "player_seasons")}
+TABLES |= _LATER_TABLES
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,8 @@ class Backtest:
     games: a row per real game, with each forecast's odds and the result.
     preseason: a row per team of each finished season, with its projected and real wins.
     manifest: how the backtest was made.
+    player_weeks, player_seasons: a row per player and week or season, with his forecast and his
+        real points. Both are empty in a backtest of the first release.
 
     Example:
         sim.open_backtest("my-backtest").by_season
@@ -57,6 +62,8 @@ class Backtest:
     games: pd.DataFrame
     preseason: pd.DataFrame
     manifest: Mapping[str, Any]
+    player_weeks: pd.DataFrame = field(default_factory=pd.DataFrame)
+    player_seasons: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def __repr__(self) -> str:
         return f"Backtest({describe_seasons(self.games['season'])}, {len(self.games):,} games)"
@@ -70,6 +77,11 @@ class Backtest:
     def totals(self) -> pd.DataFrame:
         """The error in games' total points: ours, the closing line's and a recency average's."""
         return total_scores(self.games)
+
+    @property
+    def players(self) -> pd.DataFrame:
+        """The error in leading players' PPR points, by week and by season: ours and recency's."""
+        return player_scores(self.player_weeks, self.player_seasons)
 
     @property
     def by_season(self) -> pd.DataFrame:
@@ -105,8 +117,8 @@ def backtest(
     walk_forward: fit the estimate's settings for each season on earlier seasons alone, and do not
         use the shipped ones.
 
-    Returns a `Backtest`, with the DataFrames `games`, `preseason`, `scores`, `totals` and
-    `by_season`.
+    Returns a `Backtest`, with the DataFrames `games`, `preseason`, `player_weeks`,
+    `player_seasons`, `scores`, `totals`, `players` and `by_season`.
 
     Example:
         sim.backtest("2022-2025", out="my-backtest").scores
@@ -166,6 +178,8 @@ def open_backtest(source: Backtest | str | Path) -> Backtest:
     if manifest.get("complete") is False:
         raise InputError("this backtest is unfinished. Run it again with --resume.", source)
     for name, file in TABLES.items():
+        if name in _LATER_TABLES and "complete" not in manifest:  # of the first release
+            continue
         try:
             tables[name] = pd.read_parquet(Path(source) / file)
         except (OSError, ValueError):
@@ -247,7 +261,10 @@ def _with_results(
     wins = pd.concat({season: _real_wins(sources, season) for season in years})
     preseason = forecasts["preseason"].join(wins.rename("real_wins"), on=["season", "team"])
     preseason = preseason.dropna(subset="real_wins", ignore_index=True)
-    return forecasts | {"games": games, "preseason": preseason}
+    seasons = forecasts["player_seasons"]
+    finished = seasons[seasons["season"].isin(preseason["season"])]
+    players = with_real_points(sources, forecasts["player_weeks"], finished)
+    return {"games": games, "preseason": preseason} | players
 
 
 def _real_wins(sources: Sources, season: int) -> pd.Series:

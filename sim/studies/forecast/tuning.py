@@ -18,7 +18,9 @@ from ratings.model.league import League, with_chances
 from ratings.model.settings import HouseRules
 from ratings.nflverse.projection.cards import Untuned, stand_in_changes, untuned_league
 from ratings.nflverse.projection.news import open_news
+from ratings.nflverse.projection.usage import stage
 from ratings.nflverse.sources import Sources
+from ratings.nflverse.totals import real_lines
 from ratings.notices import Notice, gives_notices, notify, print_notice
 from ratings.records import dtype_of
 from sim.football.engine import Engine
@@ -36,6 +38,11 @@ STAND_IN_SHARE = 0.25  # of tuning games; reversed for a team whose stand-in sta
 LEAST_GAP = 0.5  # points a game between a starter and his reserve, whatever the estimate says
 FORM_WIDTH = 1.1  # form, in standard errors of the estimate
 FORM_DRIFT = 0.8  # points a game, each week
+# How far players prove to be from their cards, set so that the backtest's 80% ranges hold.
+PLAYER_FORM = {
+    "preseason": {"player_form": 1.3, "carry_form": 12, "target_form": 4.5},
+    "in season": {"player_form": 1.0, "carry_form": 9, "target_form": 4},
+}
 _SEED = 0  # the same data always gives the same cards
 _USUAL_GAME, _STAND_IN_GAME = 1, 2
 _DIAL_LIMIT = 5.0
@@ -87,7 +94,11 @@ def projection_cards(
             notify(doubt)
         if sources.lacked:
             notify("\n  ".join(["Built without these optional files:", *sorted(sources.lacked)]))
-        return load_league(tune(untuned, workers=workers, progress=progress))
+        league = tune(untuned, workers=workers, progress=progress)
+        if week > 1:
+            lines = real_lines(sources, season).drop_duplicates(["week", "team", "player_id"])
+            league = league.changed(played=lines[lines["week"] < week])
+        return load_league(league)
 
 
 @dataclass(frozen=True)
@@ -146,12 +157,16 @@ def tune(
     for rounds in CORRECTION_ROUNDS:
         dials = _corrected(dials, measured, target, worth)
         measured = trial.measure(dials, rounds)
+    players = PLAYER_FORM[stage(untuned.league.settings.as_of_week)]
+    # Part of the doubt about a team is the doubt about its quarterback.
+    doubt, passer = FORM_WIDTH * untuned.strength.doubt, players["player_form"] * worth.quarterback
     return _with_dials(
         untuned.league,
         _corrected(dials, measured, target, worth),
-        form=round(FORM_WIDTH * untuned.strength.doubt / worth.form, 3),
+        form=round(max(doubt**2 - passer**2, 0) ** 0.5 / worth.form, 3),
         form_drift=round(FORM_DRIFT / worth.form, 3),
         absences="drawn",
+        **players,
     )
 
 

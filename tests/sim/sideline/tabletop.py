@@ -108,6 +108,7 @@ def _laid_out(front):
     game, fixture = _engine().table(), new(Fixture)
     fixture.week, fixture.team[1] = 1, 1
     game.house.fresh_mats = game.house.absences = game.era.replay = 0
+    clear_record(game.charts.roles)
     set_up(game, _engine().rosters, 1, fixture)
     for side in range(2):
         team = game.team[side]

@@ -3,7 +3,7 @@
 import pytest
 
 from sim.football.play import Result
-from sim.sideline.coach.calls import choose_target
+from sim.sideline.coach.handlers import choose_target
 from sim.sideline.terms import Action, Call, Defense, Front, Package, Post, Side
 from tests.sim.sideline.passes import LOST, SNAP, WON, completes_up_to
 from tests.sim.sideline.tabletop import Table, card

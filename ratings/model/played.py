@@ -1,0 +1,38 @@
+"""Players' real lines in the games that a league has already played."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from ratings.tables.table import read_table
+
+WHO = ["week", "team", "player_id", "player_name", "position"]
+# Under the names of nflverse's weekly statistics, which a run's `players` table shares.
+COUNTS = """attempts completions passing_yards passing_tds passing_interceptions sacks_suffered
+    carries rushing_yards rushing_tds targets receptions receiving_yards receiving_tds
+    sack_fumbles_lost rushing_fumbles_lost receiving_fumbles_lost passing_2pt_conversions
+    rushing_2pt_conversions receiving_2pt_conversions special_teams_tds
+    def_sacks def_interceptions def_pass_defended fg_att fg_made pat_made""".split()  # noqa: SIM905
+_MAX_BYTES = 16 * 2**20
+_MOST = 9999
+
+
+def read_played(source: str | Path | pd.DataFrame, codes: list[str]) -> pd.DataFrame:
+    """A row per player and week, as `League.played`. A count that is left out is 0."""
+    known = [*WHO, *COUNTS]
+    table = read_table(source, ["week", "team", "player_name"], known, max_bytes=_MAX_BYTES)
+    table.refuse_other_columns(known)
+    names, ids = table.text("player_name"), table.text("player_id", blank="")
+    columns = {
+        "week": table.numbers("week", low=1, high=_MOST, whole=True),
+        "team": table.teams("team", codes),
+        "player_id": ids.where(ids != "", names),
+        "player_name": names,
+        "position": table.text("position", blank=""),
+    }
+    for name in COUNTS:
+        low = -_MOST if name.endswith("yards") else 0
+        columns[name] = table.numbers(name, low=low, high=_MOST, blank=0).astype(float)
+    lines = pd.DataFrame(columns)
+    table.refuse(lines.duplicated(WHO[:3]), "lists a player who has a row above for that week.")
+    return lines.sort_values(WHO[:3], ignore_index=True)
