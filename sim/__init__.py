@@ -25,6 +25,7 @@ _EXPORTS: dict[str, str] = {
     "open_study": "sim.studies.whatif.study",
     "play_by_hand": "sim.runs.by_hand.play",
     "play_game": "sim.runs.game",
+    "player_forecasts": "sim.studies.players",
     "plot_effects": "sim.report.plots.study",
     "plot_fit": "sim.report.plots.calibration",
     "plot_fourth_downs": "sim.report.plots.situation",

@@ -58,6 +58,7 @@ def snapsim(
 # Games and seasons
 register(app, "season")
 register(app, "odds")
+register(app, "players")
 register(app, "game")
 register(app, "situation")
 register(app, "play")

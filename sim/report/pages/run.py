@@ -1,10 +1,12 @@
 """The page of a run."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 
 from sim.report import odds
+from sim.report import players as forecast
 from sim.report.pages.explorer.data import explorer_data
 from sim.report.pages.page import Column, Page, Plot, Section, Table, Widget
 from sim.report.plots.season import plot_wins
@@ -12,9 +14,11 @@ from sim.runs import describe
 from sim.runs.describe import percent
 from sim.runs.run import Run
 from sim.runs.workers.jobs import Progress
+from sim.studies.players import has_fantasy_points, player_forecasts
 from sim.studies.projection import Projection, project
 
 _LEADERS = 10
+_FORECASTS = 24
 _GAMES = 15
 # Each list of leaders: its title, the statistic it is ranked by, and the columns beside it.
 _LISTS = {
@@ -129,8 +133,32 @@ def _leaders(projection: Projection) -> Section:
     )
 
 
+def _players(projection: Projection) -> Section:
+    run, tables = projection.run, []
+    if "players" in run.tables and has_fantasy_points(run):
+        tables = forecast.forecast_tables(player_forecasts(run), forecast.FANTASY, _FORECASTS)
+    return Section("Players", forecast.basis(None, "ppr"), tables)
+
+
+def _players_this_week(projection: Projection) -> Section:
+    run, week, tables = projection.run, projection.so_far.coming_week, []
+    if "player_games" in run.tables and week:
+        forecasts = player_forecasts(run, week=week)
+        tables = forecast.forecast_tables(forecasts, forecast.FANTASY, _FORECASTS)
+    return Section("Players this week", forecast.basis(week, "ppr"), tables)
+
+
 # What follows the standings. A section without parts is left out.
-SECTIONS = (_week, _explorer, _games_that_matter, _rounds, _seeds, _wins, _draft, _leaders)
+SECTIONS: tuple[Callable[[Projection], Section], ...] = (
+    _week,
+    _explorer,
+    _games_that_matter,
+    _rounds,
+    _seeds,
+    _wins,
+    _draft,
+)
+SECTIONS += (_players, _players_this_week, _leaders)
 
 
 def _leader_tables(projection: Projection) -> list[Table]:
