@@ -1,18 +1,27 @@
-"""Forced results in words: "BUF wins out", "BUF loses weeks 1-3", "BUF beats MIA week 9"."""
+"""Forced results in words: "BUF wins out", "BUF loses weeks 1-3", "BUF wins the Super Bowl"."""
 
 import re
 from collections.abc import Collection
 
 from ratings.errors import InputError
 from ratings.teams import team_code
-from sim.season.forced import Forced
+from sim.season.forced import ANY_ROUND, Forced
 
+_ROUNDS = {
+    "WC": r"wc|wild[ -]?card",
+    "DIV": r"div|divisional",
+    "CON": r"con|conference|(?:conference|afc|nfc)[ ](?:championship|final|title)",
+    "SB": r"sb|super[ ]?bowl|final",
+    ANY_ROUND: r"playoffs?|postseason",
+}
+_ROUND = "|".join(f"(?P<{name}>{words})" for name, words in _ROUNDS.items())
 _PHRASE = re.compile(
-    r"""(?P<team>.+?)[ ](?:
+    rf"""(?P<team>.+?)[ ](?:
         (?P<against>beats?|loses?[ ]to)[ ](?P<opponent>.+?) | (?P<verb>wins?|loses?)
     )(?:[ ](?:
         out
-        | (?:in[ ])?(?:weeks?[ ])?(?P<first>\d{1,3})(?:[ ]?(?:-|to)[ ]?(?P<last>\d{1,3}))?
+        | (?:in[ ])?(?:weeks?[ ])?(?P<first>\d{{1,3}})(?:[ ]?(?:-|to)[ ]?(?P<last>\d{{1,3}}))?
+        | (?:out[ ])?(?:in[ ])?(?:the[ ])?(?:{_ROUND})(?:[ ](?:round|game))?
         | (?P<game_id>\S+_\S+)
     ))?""",
     re.IGNORECASE | re.VERBOSE,
@@ -25,7 +34,8 @@ def read_forced(phrase: str, codes: Collection[str]) -> Forced:
     if not found:
         raise InputError(
             f"cannot force {phrase[:_MAX_LENGTH]!r}. Write it like 'BUF wins out', 'BUF loses week "
-            "3', 'BUF wins weeks 1-6', 'BUF beats MIA' or 'BUF wins 2026_09_MIA_BUF'."
+            "3', 'BUF wins weeks 1-6', 'BUF beats MIA', 'BUF wins 2026_09_MIA_BUF', 'BUF beats KC "
+            "in the playoffs' or 'BUF wins the Super Bowl'."
         )
     return Forced(
         team=team_code(found["team"], codes),
@@ -35,4 +45,5 @@ def read_forced(phrase: str, codes: Collection[str]) -> Forced:
         else None,
         opponent=team_code(found["opponent"], codes) if found["opponent"] else None,
         game_id=found["game_id"],
+        round=next((name for name in _ROUNDS if found[name]), None),
     )

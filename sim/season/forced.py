@@ -1,5 +1,6 @@
 """Results that a what-if dictates."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,13 +10,16 @@ import pandas as pd
 from ratings.errors import InputError, close_matches
 
 FIELD_GOAL = 3
+ANY_ROUND = "playoffs"
+_WEEK_IN_ID = re.compile(r"\d+_(\d{1,3})_")
 
 
 @dataclass(frozen=True)
 class Forced:
-    """A team wins or loses the regular-season games that fit all that is given.
+    """A team wins or loses the games that fit all that is given.
 
-    With nothing given it wins or loses out: every game that has not been played.
+    With nothing given it wins or loses out: every regular-season game that has not been played,
+    or once those are over, every playoff game.
     """
 
     team: str
@@ -23,6 +27,20 @@ class Forced:
     weeks: tuple[int, int] | None = None  # first and last
     opponent: str | None = None
     game_id: str | None = None
+    round: str | None = None  # a playoff `game_type`, or `ANY_ROUND`
+
+
+def is_for_playoffs(result: Forced, games: pd.DataFrame) -> bool:
+    """`games` are the regular season's."""
+    if result.round is not None:
+        return True
+    if result.weeks is not None:
+        return bool(result.weeks[0] > games["week"].max())
+    if result.game_id is None:
+        return bool(games["home_score"].notna().all())
+    week = _WEEK_IN_ID.match(result.game_id)
+    is_later = week is not None and int(week[1]) > games["week"].max()
+    return bool(is_later and result.game_id not in set(games["game_id"]))
 
 
 def forced_margins(games: pd.DataFrame, forced: Iterable[Forced]) -> np.ndarray:
@@ -31,6 +49,8 @@ def forced_margins(games: pd.DataFrame, forced: Iterable[Forced]) -> np.ndarray:
     margins = (games["home_score"] - games["away_score"]).to_numpy(float)
     played = ~np.isnan(margins)
     for result in forced:
+        if is_for_playoffs(result, games):
+            continue
         chosen = _games_of(games, result, played)
         wanted = np.where((games["home_team"] == result.team) == result.wins, 1, -1)
         verb = f"{result.team} cannot be made to {'win' if result.wins else 'lose'}"
@@ -66,6 +86,8 @@ def _games_of(games: pd.DataFrame, result: Forced, played: np.ndarray) -> np.nda
     if result.weeks is None and result.game_id is None:
         chosen = chosen & ~played
         wanted += " left to play"
+        if result.opponent is not None:
+            hint = ' For a playoff game, add "in the playoffs".'
     if not chosen.any():
         raise InputError(f"{result.team} has no {wanted}.{hint}")
     return chosen
@@ -76,9 +98,10 @@ def impose(games: np.ndarray, signs: np.ndarray) -> None:
 
     The teams exchange scores. A tie goes to the chosen team by a field goal.
     """
+    signs = np.broadcast_to(signs, games.shape)
     margins = (games["score"][..., 1] - games["score"][..., 0]) * signs
     wrong = margins < 0
     for field in ("score", "touchdowns"):
         games[field][wrong] = games[field][wrong][:, ::-1]
     seasons, level = np.nonzero((margins == 0) & (signs != 0))
-    games["score"][seasons, level, (signs[level] > 0).astype(int)] += FIELD_GOAL
+    games["score"][seasons, level, (signs[seasons, level] > 0).astype(int)] += FIELD_GOAL

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from ratings.records import dtype_of
 from sim.football.fixture import AWAY, HOME, Fixture
 from sim.season.alignment import Alignment, labels, win_percentage
 from sim.season.forced import Forced, forced_margins, impose
+from sim.season.forced_playoffs import ForcedPlayoffs, PlayoffResult
 from sim.season.schedule import schedule_of
 from sim.season.tiebreaks import Order
 
@@ -66,12 +68,19 @@ class SeasonPlan:
         self.regular = fixtures_of(self.schedule, league.codes)
         self.regular["game_number"] = _game_numbers(self.regular["team"])
         self.open_games = np.flatnonzero(self.schedule["home_score"].isna())
+        forced = list(forced)
         self._forced = forced_margins(self.schedule, forced)
+        self._forced_playoffs = ForcedPlayoffs(
+            forced, self.schedule, league.codes, self.bracket, league.settings.season
+        )
         self._real_playoffs = games[~is_regular & games["home_score"].notna()]
         self._real_fixtures = fixtures_of(self._real_playoffs, league.codes)
         self._seeded: np.ndarray | None = None
         if len(self._real_playoffs):
             self._seed_real_playoffs()
+        if not len(self.open_games):
+            for result in self._forced_playoffs.results:
+                self._check_possible(result)
 
     @property
     def played_games(self) -> int:
@@ -193,7 +202,26 @@ class SeasonPlan:
             fixtures = games[is_open]
             play(fixtures)
             games[is_open] = fixtures
+        if self._forced_playoffs.results:
+            impose(games, self._forced_playoffs.signs(round_, teams) * is_open)
         return games
+
+    def _check_possible(self, result: PlayoffResult) -> None:
+        """Refuse a result that the bracket never gives, even if its teams win all they may."""
+        dice = np.random.default_rng(0)
+
+        def any_winner(fixtures: np.ndarray) -> None:
+            favour = np.isin(fixtures["team"], result.clubs) @ [-1, 1]
+            home_wins = np.where(favour, favour > 0, dice.random(len(fixtures)) < 0.5)
+            fixtures["score"] = np.stack([~home_wins, home_wins], axis=1)
+
+        sims = range(1, _TOSSES_TRIED + 1)
+        tried = self._finish(self._copies(sims), any_winner, 0, sims).playoffs
+        is_open = [self._real_game(games["team"]) < 0 for games in tried]
+        earlier = takewhile(lambda each: each is not result, self._forced_playoffs.results)
+        together = [result, *(each for each in earlier if each.dated)]
+        if not np.all([each.holds(tried, is_open) for each in together], axis=0).any():
+            raise InputError(result.refusal)
 
     def _seed_real_playoffs(self) -> None:
         """Settle the seeds once, with coin tosses that lead to the playoff games as played."""
