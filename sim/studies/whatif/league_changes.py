@@ -9,7 +9,7 @@ from ratings.errors import InputError, close_matches
 from ratings.model.settings import Era, HouseRules, OptionalRules, Playoffs, Settings
 from ratings.tables.text_files import validated
 from sim.runs.forcing import read_forced
-from sim.studies.whatif.pending import Change, PendingScenario
+from sim.studies.whatif.pending import Change, Dated, PendingScenario
 from sim.studies.whatif.rating_changes import TEAM_FIELDS, teams_meant, with_team_card
 
 
@@ -33,14 +33,14 @@ class SettingsChange(Change):
         return ", ".join(f"{name} = {json.dumps(value, default=str)}" for name, value in given)
 
 
-class Coach(SettingsChange):
+class Coach(Dated, SettingsChange):
     team: str
 
     def apply(self, pending: PendingScenario) -> str:
         values, teams = self.settings(TEAM_FIELDS), teams_meant(pending.league, self.team)
         for team in teams:
             pending.league = with_team_card(pending.league, team, values)
-        return f"{teams[0] if len(teams) == 1 else 'every team'}: {self.in_words()}"
+        return f"{teams[0] if len(teams) == 1 else 'every team'}: {self.in_words()}{self.when()}"
 
 
 class Rule(SettingsChange):

@@ -1,16 +1,19 @@
 """A scenario while its changes are being made, and what all changes have in common."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from ratings.errors import InputError
 from ratings.model.league import MAX_GAMES, League
 from sim.season.alignment import Alignment
 from sim.season.forced import Forced
 from sim.season.plan import SeasonPlan
+
+_WEEKS_IN_TEXT = re.compile(r"\s*(\d{1,4})\s*-\s*(\d{1,4})?\s*")
 
 
 @dataclass
@@ -68,3 +71,49 @@ class Change(BaseModel):
     def apply(self, pending: PendingScenario) -> str:
         """Make the change, and say in a few words what it was."""
         raise NotImplementedError
+
+
+class Dated(Change):
+    """A change that may hold for some weeks only."""
+
+    NEEDS_OWN_LEAGUE: ClassVar[bool] = True  # or else `apply` keeps to the weeks by itself
+
+    weeks: tuple[int, int | None] | None = None  # the first and the last; None is the final's
+
+    @field_validator("weeks", mode="before")
+    @classmethod
+    def _first_and_last(cls, weeks: Any) -> Any:
+        if isinstance(weeks, str) and (found := _WEEKS_IN_TEXT.fullmatch(weeks)):
+            return found.groups()
+        weeks = list(weeks) if isinstance(weeks, list | tuple) else [weeks]
+        if len(weeks) not in (1, 2) or (isinstance(weeks[0], str) and not weeks[0].isdecimal()):
+            raise ValueError(
+                'give one week, or the first and the last, like [1, 6], or "9-" for week 9 on.'
+            )
+        return weeks[0], weeks[-1]
+
+    def span(self, final: int) -> tuple[int, int]:
+        """Its first and last week, in a season whose last is `final`."""
+        first, last = self.weeks or (1, None)
+        last = max(final, first) if last is None else last
+        if not 1 <= first <= last <= final:
+            raise InputError(
+                f"weeks is [{first}, {last}], but it must be a first and a last week from 1 to "
+                f"{final}."
+            )
+        return first, last
+
+    def holds_in(self, weeks: range, final: int) -> bool:
+        if self.weeks is None:
+            return True
+        first, last = self.span(final)
+        return first < weeks.stop and (self.weeks[1] is None or weeks.start <= last)
+
+    def when(self) -> str:
+        """The weeks in words, with a space before them."""
+        if self.weeks is None:
+            return ""
+        first, last = self.weeks
+        if last is None:
+            return f" from week {first} on"
+        return f" in week {first}" if first == last else f" in weeks {first} to {last}"

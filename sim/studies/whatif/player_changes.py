@@ -1,16 +1,16 @@
 """Changes to who plays."""
 
-from typing import Annotated, Any
+from typing import Annotated, ClassVar
 
 import pandas as pd
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from ratings.errors import InputError
 from ratings.make.mixing import rated_for
 from ratings.model.league import MAX_ROSTER
 from ratings.teams import team_code
 from sim.studies.whatif import rosters
-from sim.studies.whatif.pending import Change, PendingScenario
+from sim.studies.whatif.pending import Dated, PendingScenario
 
 Depth = Annotated[int, Field(ge=1, le=MAX_ROSTER)]
 
@@ -19,35 +19,23 @@ def who(card: pd.Series) -> str:
     return f"{card['player_name']} ({card['team']} {card['position']})"
 
 
-class Bench(Change):
+class Bench(Dated):
+    NEEDS_OWN_LEAGUE: ClassVar[bool] = False
+
     player: str
     team: str | None = None
-    weeks: tuple[int, int] | None = None
-
-    @field_validator("weeks", mode="before")
-    @classmethod
-    def _first_and_last(cls, weeks: Any) -> Any:
-        weeks = list(weeks) if isinstance(weeks, list | tuple) else [weeks]
-        if len(weeks) not in (1, 2):
-            raise ValueError("give one week, or the first and the last, like [1, 6].")
-        return weeks[0], weeks[-1]
 
     def apply(self, pending: PendingScenario) -> str:
         card = rosters.find_player(pending.league, self.player, self.team)
         final = pending.last_week
-        first, last = self.weeks or (1, final)
-        if not 1 <= first <= last <= final:
-            raise InputError(
-                f"weeks is [{first}, {last}], but it must be a first and a last week from 1 to "
-                f"{final}."
-            )
+        first, last = self.span(final)
         games = None if (first, last) == (1, final) else pending.games_in(card["team"], first, last)
         pending.league = rosters.bench(pending.league, card, games)
         when = f"week {first}" if first == last else f"weeks {first} to {last}"
         return f"{who(card)} misses {when if self.weeks else 'the season'}"
 
 
-class Start(Change):
+class Start(Dated):
     player: str
     team: str | None = None
     depth: Depth = 1
@@ -56,10 +44,10 @@ class Start(Change):
         card = rosters.find_player(pending.league, self.player, self.team)
         pending.require_cards(card["team"])
         pending.league = rosters.start(pending.league, card, self.depth)
-        return f"{who(card)} plays every game as {card['position']}{self.depth}"
+        return f"{who(card)} plays every game as {card['position']}{self.depth}{self.when()}"
 
 
-class Move(Change):
+class Move(Dated):
     player: str
     to: str
     team: str | None = None
@@ -81,10 +69,10 @@ class Move(Change):
         depth = self.depth or max(card["depth"], 1)
         pending.league = rosters.sign(pending.league, card, to, depth)
         origin = "" if self.from_league is None else f" of {source.settings.name}"
-        return f"{who(card)}{origin} joins {to} as {card['position']}{depth}"
+        return f"{who(card)}{origin} joins {to} as {card['position']}{depth}{self.when()}"
 
 
-class Trade(Change):
+class Trade(Dated):
     players: tuple[str, str]
     teams: tuple[str, str] | None = None
 
@@ -103,4 +91,4 @@ class Trade(Change):
         for card, gone in ((one, other), (other, one)):
             depth = (gone if gone["position"] == card["position"] else card)["depth"]
             pending.league = rosters.sign(pending.league, card, gone["team"], max(depth, 1))
-        return f"{who(one)} is traded for {who(other)}"
+        return f"{who(one)} is traded for {who(other)}{self.when()}"

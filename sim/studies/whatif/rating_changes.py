@@ -15,7 +15,7 @@ from ratings.tables.cells import column_name, loose
 from ratings.tables.table import describe_range
 from ratings.tables.text_files import validated
 from ratings.teams import find_team, team_code
-from sim.studies.whatif.pending import Change, PendingScenario
+from sim.studies.whatif.pending import Dated, PendingScenario
 from sim.studies.whatif.player_changes import who
 from sim.studies.whatif.rosters import UNITS, find_player
 
@@ -44,7 +44,7 @@ def with_team_card(league: League, team: str, values: dict[str, Any]) -> League:
     return league.changed(teams=pd.DataFrame(rows))
 
 
-class RatingChange(Change):
+class RatingChange(Dated):
     """Changes the ratings of one player, of a team's unit, or of a whole team."""
 
     player: str | None = None
@@ -85,7 +85,7 @@ class RatingChange(Change):
             whose = self._change_figures(pending, on_figures)
         if on_teams := [name for name in names if name in TEAM_FIELDS]:
             whose = self._change_teams(pending, on_teams)
-        return f"{whose}: {', '.join(names) or 'skill ratings'} {self.in_words()}"
+        return f"{whose}: {', '.join(names) or 'skill ratings'} {self.in_words()}{self.when()}"
 
     def _group(self, league: League, table: pd.DataFrame) -> tuple[pd.Series, str]:
         """The rows of the team or its unit, and their name."""

@@ -9,8 +9,7 @@ import pandas as pd
 
 from ratings.make.derived_figures import figures_of
 from ratings.model.league import MAX_GAMES, League
-from sim.football.engine import Block
-from sim.football.fixture import AWAY, HOME
+from sim.season.plan import Play
 
 _RESULT = ("score", "touchdowns", "overtime")
 
@@ -61,10 +60,9 @@ class Results:
         else:
             self._regular = played.copy()
 
-    def play(self, fixtures: np.ndarray, changed: np.ndarray, block: Block) -> None:
+    def play(self, fixtures: np.ndarray, may_differ: np.ndarray, play: Play) -> None:
         """Fill in the results, playing only what must be."""
-        stale = changed[fixtures["team"], fixtures["game_number"]]
-        fresh = stale[:, AWAY] | stale[:, HOME]
+        fresh = may_differ.copy()
         if not fixtures["playoff"][0]:
             assert self._regular is not None  # every scenario has the baseline's open games
             fixtures.view(np.uint8)[:] = self._regular.view(np.uint8)
@@ -81,7 +79,7 @@ class Results:
             replayed = fixtures[fresh]
             for name in _RESULT:
                 replayed[name] = 0
-            block.play(replayed)
+            play(replayed)
             fixtures[fresh] = replayed
 
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from ratings.model.league import League
-from sim.football.engine import Engine
+from ratings.errors import InputError
 from sim.runs.engines import make_engine
 from sim.runs.store.parts import encode
 from sim.season.alignment import labels
 from sim.season.plan import SeasonPlan
-from sim.studies.whatif.pending import PendingScenario
+from sim.studies.whatif.pending import Dated, PendingScenario
 from sim.studies.whatif.reuse import Results, changed_lineups
 from sim.studies.whatif.study_file import BASELINE, Design, Scenario, within
+from sim.studies.whatif.timeline import Stretch, may_differ, player_of, stretches_of
 
 STANDINGS = "standings"
 
@@ -27,10 +27,8 @@ class Variant:
 
     name: str
     words: list[str]  # what each change did
-    engine: Engine
+    stretches: list[Stretch]
     plan: SeasonPlan
-    changed: np.ndarray  # see `changed_lineups`
-    playoffs_follow: np.ndarray  # by team, as in `PendingScenario`; 0 for the usual playoff lineups
     teams: list[str]  # those that it changes, unless that is all of them
     matters: bool  # whether anything that is still to be played can differ
 
@@ -48,7 +46,7 @@ class StudySimulator:
         games = self.plan.regular[self.plan.open_games]
         if not self._reuses(variant):
             return len(games)
-        return int(variant.changed[games["team"], games["game_number"]].any(axis=1).sum())
+        return int(may_differ(variant.stretches, games).sum())
 
     def chunk_size(self, sims: int, workers: int) -> int:
         """Seasons in a chunk: a few seconds' work, and enough chunks for every worker."""
@@ -73,45 +71,79 @@ class StudySimulator:
         return {STANDINGS: encode(table)}
 
     def _standings(self, variant: Variant, sims: range, results: Results) -> pa.Table:
-        block = variant.engine.block(self._seed, sims)
+        play_anew = player_of(variant.stretches, self._seed, sims)
 
         def play(fixtures: np.ndarray) -> None:
             if fixtures["playoff"][0]:
-                before = variant.playoffs_follow[fixtures["team"]]
+                stretch = next(s for s in variant.stretches if fixtures["week"][0] in s.weeks)
+                before = stretch.playoffs_follow[fixtures["team"]]
                 round_ = fixtures["week"][0] - self.plan.weeks
                 fixtures["game_number"] = np.where(before, before + round_, 0)
             if self._reuses(variant):
-                results.play(fixtures, variant.changed, block)
+                results.play(fixtures, may_differ(variant.stretches, fixtures), play_anew)
             else:
-                block.play(fixtures)
+                play_anew(fixtures)
 
         return variant.plan.standings_table(variant.plan.seasons(play, self._seed, sims))
 
     def _reuses(self, variant: Variant) -> bool:
         """With injuries carried forward, a game depends on the earlier games of both teams."""
-        carried = variant.engine.league.settings.house_rules.absences == "carried"
+        carried = variant.stretches[0].engine.league.settings.house_rules.absences == "carried"
         return self._reuse and not (carried and variant.matters)
 
     def _prepare(self, scenario: Scenario) -> Variant:
-        design, inputs = self._design, self._design.inputs
-        baseline: League = self.engine.league
-        pending, words = PendingScenario(baseline, self.plan, inputs.engine, design.donors), []
-        pending.charts = inputs.charts
-        for number, change in enumerate(scenario.changes, 1):
-            with within(design.file, scenario.name, number):
-                words.append(change.apply(pending))
-        changed = changed_lineups(baseline, pending.league, inputs.engine)
-        engine, plan = self.engine, self.plan
-        with within(design.file, scenario.name):
-            if changed.any():
-                engine = make_engine(inputs.engine, pending.league, inputs.charts)
-            if pending.forced or pending.league.settings.playoffs != baseline.settings.playoffs:
-                plan = SeasonPlan(pending.league, inputs.through_week, pending.forced)
-        games = self.plan.regular[self.plan.open_games]
-        to_come = changed[games["team"], games["game_number"]].any() or changed[:, 0].any()
-        teams = {*np.array(baseline.codes)[changed.any(axis=1)].tolist()}
+        design, baseline = self._design, self.engine.league
+        words: dict[int, str] = {}
+        stretches = []
+        for weeks in stretches_of(scenario.changes):
+            pending = self._apply(scenario, weeks, words)
+            with within(design.file, scenario.name):
+                stretches.append(self._stretch(pending, weeks))
+            if weeks.stop > pending.last_week:
+                break
+        plan = self.plan
+        if pending.forced or pending.league.settings.playoffs != baseline.settings.playoffs:
+            with within(design.file, scenario.name):
+                plan = SeasonPlan(pending.league, design.inputs.through_week, pending.forced)
+
+        changed = np.any([stretch.changed for stretch in stretches], axis=(0, 2))
+        teams = {*np.array(baseline.codes)[changed].tolist()}
         teams = set() if len(teams) == len(baseline.codes) > 2 else teams
         teams |= {result.team for result in pending.forced}
-        matters = bool(to_come or pending.playoffs_follow) or plan is not self.plan
-        follow = np.array([pending.playoffs_follow.get(team, 0) for team in baseline.codes])
-        return Variant(scenario.name, words, engine, plan, changed, follow, sorted(teams), matters)
+        late = [stretch for stretch in stretches if stretch.weeks.stop > self.plan.weeks + 1]
+        matters = (
+            plan is not self.plan
+            or may_differ(stretches, self.plan.regular[self.plan.open_games]).any()
+            or any(each.changed[:, 0].any() or each.playoffs_follow.any() for each in late)
+        )
+        said = [words[number] for number in sorted(words)]
+        return Variant(scenario.name, said, stretches, plan, sorted(teams), bool(matters))
+
+    def _apply(self, scenario: Scenario, weeks: range, words: dict[int, str]) -> PendingScenario:
+        """Make the changes that hold in these weeks, and add what they did to `words`."""
+        design, inputs = self._design, self._design.inputs
+        pending = PendingScenario(self.engine.league, self.plan, inputs.engine, design.donors)
+        pending.charts, left_out = inputs.charts, []
+        for number, change in enumerate(scenario.changes, 1):
+            with within(design.file, scenario.name, number):
+                if isinstance(change, Dated) and not change.holds_in(weeks, pending.last_week):
+                    left_out.append(number)
+                    continue
+                try:
+                    words.setdefault(number, change.apply(pending))
+                except InputError as error:
+                    if not left_out:
+                        raise
+                    hint = (
+                        f"Change {left_out[0]} does not hold in week {weeks.start}; this one does."
+                    )
+                    raise InputError(f"{error} {hint}") from None
+        return pending
+
+    def _stretch(self, pending: PendingScenario, weeks: range) -> Stretch:
+        inputs, engine = self._design.inputs, self.engine
+        changed = changed_lineups(engine.league, pending.league, inputs.engine)
+        if changed.any():
+            engine = make_engine(inputs.engine, pending.league, inputs.charts)
+        follow = np.array([pending.playoffs_follow.get(team, 0) for team in engine.league.codes])
+        return Stretch(weeks, engine, changed, follow)
