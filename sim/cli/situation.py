@@ -121,6 +121,7 @@ def situation(
     import ratings
     import sim
     from sim.cli.terminal.outlook import print_chart, print_outlook
+    from sim.runs.calendar import Calendar
     from sim.runs.inputs import choose_seed
 
     loaded, seed = ratings.load_league(league), choose_seed(seed)
@@ -140,8 +141,9 @@ def situation(
         choices |= {"calls": call or (), "week": week, "neutral": neutral}
         with progress("Games") as report:
             outlook = sim.situation(away, home, state_of(given), progress=report, **choices)
-        teams, result = outlook.summary.loc[0, ["away_team", "home_team"]], outlook.options
-        say(f"{(' v ' if neutral else ' at ').join(teams)}, {how}", "bold")
+        (away, home), result = outlook.summary.loc[0, ["away_team", "home_team"]], outlook.options
+        neutral = Calendar(loaded).fixture(str(away), str(home), week, neutral).neutral
+        say(f"{away} {'v' if neutral else 'at'} {home}, {how}", "bold")
         print_outlook(outlook)
     if out:
         _write(result, out)

@@ -34,7 +34,7 @@ def print_outlook(outlook: Outlook) -> None:
         say()
         print_options(outlook)
     say()
-    say(f"Errors are simulation error{SIMULATION_ERROR.partition(' error')[2]}", "dim")
+    say(SIMULATION_ERROR.replace("This is", "Each error is"), "dim")
 
 
 def print_options(outlook: Outlook) -> None:
@@ -46,9 +46,7 @@ def print_options(outlook: Outlook) -> None:
         [
             _name(option["call"], moment),
             percent(option["wp"]),
-            ""
-            if option["call"] == COACH.name
-            else f"{option['gain']:+.1f} ±{option['gain_se']:.1f}",
+            "" if option["call"] == COACH.name else _gap(option["gain"], option["gain_se"], "+"),
             *(percent(option[name]) for name in ("success_prob", "wp_success", "wp_failure")),
             "none" if option["break_even"] > 1 else percent(max(option["break_even"], 0)),
             "" if pd.isna(option["coach_prob"]) else f"{option['coach_prob']:.0%}",
@@ -60,12 +58,13 @@ def print_options(outlook: Outlook) -> None:
     say()
     if "best" in odds:
         best, second = (_name(odds[name], moment) for name in ("best", "runner_up"))
-        gap = f"{odds['best_by']:.1f} ± {odds['best_by_se']:.1f} points of win probability"
+        gap = f"{_gap(odds['best_by'], odds['best_by_se'])} points of win probability"
         verdict = f"Best: {best}" if odds["clear"] else f"Too close to call: {best} leads"
         say(f"{verdict}, by {gap} over {second}.", "bold")
     for named in outlook.options[1 + len(choices(moment)) :].itertuples():
         verdict = f"clearly {'better' if named.gain > 0 else 'worse'} than"
         verdict = verdict if named.clear else "too close to tell from"
+        verdict = "already" if named.coach_prob == 1 else verdict
         say(f"{_name(named.call, moment).capitalize()} is {verdict} the coach's call.", "bold")
 
 
@@ -74,6 +73,10 @@ def _name(call: str, moment: Moment) -> str:
     if moment.phase == Phase.TRY:
         names[GO.name] = "go for two"
     return names.get(call, call.replace("-", " "))
+
+
+def _gap(points: float, error: float, sign: str = "") -> str:
+    return f"{points:{sign}.1f}" + ("" if pd.isna(error) else f" ±{error:.1f}")
 
 
 def _error(value: float, spec: str = ".2%") -> str:

@@ -87,7 +87,7 @@ def _page(answers: pd.DataFrame) -> Page:
     method = {"Cards": made.get("league"), "Largest error": percent(plays["wp_se"].max())}
     game = f"{answers['game_id'].iloc[0]}: " if "game_id" in answers else ""
     subtitle = f"{game}{count(len(plays), 'situation')}, each simulated to the end"
-    remark = f"± is simulation error{SIMULATION_ERROR.partition(' error')[2]}"
+    remark = SIMULATION_ERROR.replace("This is", "± is")
     manifest = {"seed": made.get("seed"), "program_version": __version__}
     title = f"{away} at {home}"
     final = pd.to_numeric(plays.iloc[-1].reindex(["away_score", "home_score"]), errors="coerce")

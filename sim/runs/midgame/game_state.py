@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
+from typing import cast
 
 from ratings.errors import InputError
 from ratings.model.league import League
@@ -106,7 +107,7 @@ def _side_of(team: str, teams: Sequence[str]) -> int:
 def _whole(name: str, value: object) -> int:
     if not isinstance(value, Real) or value % 1 != 0:
         raise InputError(f"{name} must be a whole number, not {value!r:.40}.")
-    return int(float(value))
+    return int(cast(int, value))
 
 
 def _read_pair(name: str, given: Pair, example: str) -> tuple[int, int]:
