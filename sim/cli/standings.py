@@ -13,12 +13,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _HEADERS = ["Team", "Record", "PF", "PA", "Conf", "Exit", "Pick", "Tie broken by"]
-_LETTERS = {
-    "*": ("seed1", "clinched", "clinched the top seed"),
-    "z": ("div1", "clinched", "clinched the division"),
-    "x": ("playoff", "clinched", "clinched a berth"),
-    "e": ("playoff", "eliminated", "eliminated"),
-}
 
 DivisionsOption = Annotated[
     str | None,
@@ -96,7 +90,7 @@ def _letters(file: Path, league: str | None, season: int | None) -> dict[str, st
     """The best that each team has proved, if the file lists the games still to come."""
     from ratings.errors import InputError
     from sim.season.clinching.clinch import read_race
-    from sim.season.clinching.marks import Proofs
+    from sim.season.clinching.marks import LETTERS, Proofs
 
     try:
         race = read_race(file, league, season, None)
@@ -108,12 +102,14 @@ def _letters(file: Path, league: str | None, season: int | None) -> dict[str, st
         marks = Proofs(race, progress=report).table()
     return {
         team: letter
-        for letter, (goal, mark, _) in reversed(_LETTERS.items())
+        for letter, (goal, mark, _) in reversed(LETTERS.items())
         for team in marks["team"][marks[goal] == mark]
     }
 
 
 def _print_season(ranked: "pd.DataFrame", letters: dict[str, str]) -> None:
+    from sim.season.clinching.marks import LETTERS
+
     def cells(club: Any) -> list[Any]:
         step = club.div_tie_broken_by or club.conf_tie_broken_by
         ranks = [club.conf_rank, club.exit, club.draft_rank, step.replace("_", " ")]
@@ -123,7 +119,5 @@ def _print_season(ranked: "pd.DataFrame", letters: dict[str, str]) -> None:
     made = table(_HEADERS, by_division(ranked.astype(object).where(ranked.notna(), ""), cells))
     made.columns[-1].justify = "left"
     console().print(made)
-    if key := [
-        f"{key} {words}" for key, (*_, words) in _LETTERS.items() if key in letters.values()
-    ]:
+    if key := [f"{key} {words}" for key, (*_, words) in LETTERS.items() if key in letters.values()]:
         say(f"Proved: {'; '.join(key)}.")

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from sim.studies.whatif.study import Study
 
 _HEADERS = {"wins": "Wins", "playoff": "Playoffs, points", "won_sb": "Title, points"}
-_MOST_TEAMS = 4  # for a scenario
 _IN_DETAIL = 8  # a study of more scenarios gets one table
 _UNCLEAR = "~"
 
@@ -69,6 +68,7 @@ def whatif(
 def print_study(study: "Study") -> None:
     from sim.runs.describe import SIMULATION_ERROR, count
     from sim.runs.summary import ODDS
+    from sim.studies.whatif.headlines import leading
 
     manifest, scenarios = study.manifest, study.manifest["scenarios"]
     size = f"{count(len(scenarios), 'scenario')} of {count(study.sims, 'season')}"
@@ -85,10 +85,11 @@ def print_study(study: "Study") -> None:
         rows = [
             [scenario["name"], *_cells(team)]
             for scenario in scenarios
-            for team in _most_affected(scenario, deltas[scenario["name"]], 1)
+            for team in leading(scenario, deltas[scenario["name"]], 1).to_dict("records")
         ]
         say()
         console().print(table(["Scenario", "Team", *_HEADERS.values()], rows, left=2))
+        say("Each scenario shows one team that it changes or moves most; the rest are left out.")
     else:
         for scenario in scenarios:
             _print_scenario(scenario, deltas[scenario["name"]])
@@ -100,6 +101,8 @@ def print_study(study: "Study") -> None:
 
 
 def _print_scenario(scenario: dict[str, Any], deltas: "pd.DataFrame") -> None:
+    from sim.studies.whatif.headlines import leading, left_out
+
     say()
     say(scenario["name"], "bold")
     for words in scenario["description"]:
@@ -107,21 +110,18 @@ def _print_scenario(scenario: dict[str, Any], deltas: "pd.DataFrame") -> None:
     if not scenario["can_differ"]:
         say("  No game that is still to be played changes, so every difference is zero.")
         return
+    shown = leading(scenario, deltas)
     rows = [
-        [*_cells(team), f"{team['wins']:.1f} wins, {team['playoff']:.0%} playoffs"]
-        for team in _most_affected(scenario, deltas, _MOST_TEAMS)
+        [*_cells(team), f"{team['wins']:.1f} wins, {_percent(team['playoff'])} playoffs"]
+        for team in shown.to_dict("records")
     ]
     console().print(table(["Team", *_HEADERS.values(), "With the change"], rows))
+    if others := left_out(deltas, shown):
+        say(f"Not shown: {others}.")
 
 
-def _most_affected(scenario: dict[str, Any], deltas: "pd.DataFrame", most: int) -> list[Any]:
-    """The teams that it changes, then those whose playoff odds move most."""
-    ranked = deltas.assign(
-        own=deltas["team"].isin(scenario["teams"]), size=deltas["playoff_delta"].abs()
-    ).sort_values(["own", "playoff_delta_clear", "size"], ascending=False, kind="stable")
-    own = min(len(scenario["teams"]), _MOST_TEAMS)
-    shown = max(own, min(most, (ranked["own"] | ranked["playoff_delta_clear"]).sum()), 1)
-    return ranked.head(shown).to_dict("records")
+def _percent(share: float) -> str:
+    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
 
 
 def _cells(team: dict[str, Any]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -34,8 +35,12 @@ def schedule_of(league: League) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=SCHEDULE)
 
 
-def describe_schedule(league: League) -> str:
-    """Where the schedule comes from, for a run's heading."""
+def describe_schedule(league: League, given: str | Path | pd.DataFrame | None = None) -> str:
+    """Where the schedule comes from, for a heading. `given` is one in place of the league's."""
+    if isinstance(given, pd.DataFrame):
+        return "the schedule given"
+    if given is not None:
+        return f"the schedule in {Path(given).name}"
     if league.schedule is not None:
         return "the league's own schedule"
     if follows_nfl_formula(league):

@@ -7,38 +7,60 @@ import pandas as pd
 from sim.report.pages.page import Column, Page, Plot, Section, Table
 from sim.report.plots.study import MOST_ROWS, main_effects, plot_effects
 from sim.runs.describe import SIMULATION_ERROR, count, percent
+from sim.studies.whatif.headlines import HEADLINED, is_clear
 from sim.studies.whatif.study import Study, open_study
 
 _MOST_TABLES = 64  # of every team in a scenario
+_NEARLY = 1e-4  # a study proves nothing, so it shows no odds as 0% or 100%
 _MEASURES = {"wins": "Wins", "playoff": "Playoffs", "won_sb": "Title"}
+_PLOTTED = {"wins": "wins", "playoff": "playoff odds", "won_sb": "title odds"}
 
 
 def page(source: Study | Path) -> Page:
     study = open_study(source)
     manifest, effects = study.manifest, main_effects(study)
+    sizes = {name: effects[f"{name}_delta"].abs().max() / unit for name, unit in HEADLINED.items()}
+    moved = sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name]) or ["wins"]
     plots = [
-        Plot(plot_effects(study, measure=name), f"The change in {words} in each scenario")
-        for name, words in (("wins", "wins"), ("playoff", "playoff odds"))
+        Plot(plot_effects(study, measure=name), f"The change in {_PLOTTED[name]} in each scenario")
+        for name in moved
     ]
+    still = [_PLOTTED[name] for name in sizes if not study.deltas[f"{name}_delta"].any()]
+    unmoved = f" No scenario changes any team's {' or '.join(still)}." if still else ""
     some = f" The {MOST_ROWS} largest are shown." if len(effects) > MOST_ROWS else ""
-    everyone = study.deltas.sort_values("wins_delta", key=abs, ascending=False, kind="stable")
+    order = ["playoff_delta", "wins_delta", "won_sb_delta"]
+    everyone = study.deltas.sort_values(order, key=abs, ascending=False, kind="stable")
     by_scenario = dict(iter(everyone.groupby("scenario")))
     names = list(study.scenarios["scenario"])
+    left_out = dict(zip(effects["scenario"], effects["left_out"], strict=True))
     changes = study.scenarios.assign(
-        words=[" ".join(words) or "Nothing." for words in study.scenarios["description"]]
+        description=[words or ["Nothing"] for words in study.scenarios["description"]]
+    ).explode("description", ignore_index=True)
+    changes["number"] = changes.groupby("scenario").cumcount() + 1
+    omitted = pd.DataFrame(
+        [pair for pair in left_out.items() if pair[1]], columns=["scenario", "teams"]
     )
     sections = [
         Section(
             "Effects",
-            "What each scenario does to the teams that it changes, or if it changes the whole "
-            f"league, to the team that moves most. A hollow point cannot be told from zero.{some}",
+            "What each scenario does to the teams that it changes and to those that move most. "
+            + "Other teams are left out here, and listed under Every team. " * bool(len(omitted))
+            + f"A hollow point cannot be told from zero.{some}{unmoved}",
             plots,
         ),
         Section(
             "In figures",
             "Changes from the baseline, with odds in percentage points. ± is a standard error, "
             f"and ~ marks a change whose 95% interval includes zero. {SIMULATION_ERROR}",
-            [_table(effects, [Column("scenario", "Scenario"), Column("team", "Team")])],
+            [_table(effects, [Column("scenario", "Scenario"), Column("team", "Team")])]
+            + [
+                Table(
+                    omitted,
+                    [Column("scenario", "Scenario"), Column("teams", "Not shown above")],
+                    wide=True,
+                )
+            ]
+            * bool(len(omitted)),
         ),
         Section(
             "Every team",
@@ -52,11 +74,15 @@ def page(source: Study | Path) -> Page:
         ),
         Section(
             "Scenarios",
-            "What was changed.",
+            "What was changed, in order.",
             [
                 Table(
                     changes,
-                    [Column("scenario", "Scenario"), Column("words", "Changes")],
+                    [
+                        Column("scenario", "Scenario"),
+                        Column("number", "No."),
+                        Column("description", "Change"),
+                    ],
                     wide=True,
                 )
             ],
@@ -88,10 +114,14 @@ def _table(deltas: pd.DataFrame, names: list[Column], folded_as: str = "") -> Ta
         shown["error " + name] = [
             f"±{error:.{digits}f}" * (error >= 0) + " ~" * (not clear) for error, clear in errors
         ]
-        level = ".1f" if name == "wins" else percent
+        level = (
+            ".1f"
+            if name == "wins"
+            else lambda share: percent(min(max(share, _NEARLY), 1 - _NEARLY))
+        )
         columns += [
             Column(f"{name}_baseline", f"{heading} before", level, optional=True),
             Column("change " + name, f"{heading} change", f"+z.{digits}f", aside="error " + name),
         ]
-    shown["unclear"] = ~deltas[[f"{name}_delta_clear" for name in _MEASURES]].any(axis=1)
+    shown["unclear"] = ~is_clear(deltas)
     return Table(shown, columns, folded_as, faint="unclear", folded=bool(folded_as))

@@ -11,10 +11,11 @@ from ratings.errors import InputError
 from ratings.notices import gives_notices
 from ratings.teams import team_code
 from sim.report.plots.figures import BLUE, GREY, INK, RED, literal, panels, set_title
+from sim.studies.whatif.headlines import MOST_TEAMS, leading, left_out
 from sim.studies.whatif.study import Study, open_study
 
 MOST_ROWS = 64
-_MOST_TEAMS = 4  # for a scenario
+_MANY_SCENARIOS = 8  # with more, each shows only the teams that it changes, or one
 _TITLES = {
     "wins": "wins",
     "pf": "points scored",
@@ -29,15 +30,15 @@ _TITLES = {
 
 
 def main_effects(study: Study) -> pd.DataFrame:
-    """The rows of `deltas` for the teams that each scenario changes, or else its most affected."""
-    changed = {scenario["name"]: scenario["teams"] for scenario in study.manifest["scenarios"]}
-    rows = []
-    for name, deltas in study.deltas.groupby("scenario", sort=False):
-        own = deltas[deltas["team"].isin(changed[name])]
-        among, most = (own, _MOST_TEAMS) if len(own) else (deltas, 1)
-        sizes = among[["wins_delta", "playoff_delta"]].abs()
-        rows += list(sizes.nlargest(most, list(sizes)).index)
-    effects = study.deltas.loc[rows]
+    """Each scenario's leading rows of `deltas`. `left_out` says what the others hold."""
+    scenarios, parts = study.manifest["scenarios"], []
+    by_scenario = dict(iter(study.deltas.groupby("scenario")))
+    for scenario in scenarios:
+        few = min(max(len(scenario["teams"]), 1), MOST_TEAMS)
+        deltas = by_scenario[scenario["name"]]
+        rows = leading(scenario, deltas, few if len(scenarios) > _MANY_SCENARIOS else MOST_TEAMS)
+        parts.append(rows.assign(left_out=left_out(deltas, rows) * scenario["can_differ"]))
+    effects = pd.concat(parts)
     inert = [
         scenario["name"] for scenario in study.manifest["scenarios"] if not scenario["can_differ"]
     ]
@@ -53,11 +54,11 @@ def plot_effects(
     """Plot each scenario's change in a measure, with its 95% interval.
 
     A dot is hollow if its interval includes zero. Of more than 64 rows, those with the largest
-    changes in wins are shown.
+    changes are shown.
 
     study: a `Study`, or its folder.
     measure: "wins", "pf", "pa" or one of the odds, such as "playoff".
-    team: the team to show in every scenario; by default the teams that each scenario changes.
+    team: the team to show in every scenario; by default those that it changes or moves most.
 
     Returns a matplotlib figure.
 
@@ -72,7 +73,7 @@ def plot_effects(
     else:
         teams = study.deltas["team"]
         rows = study.deltas[teams == team_code(team, list(teams.unique()))]
-    rows = rows[rows.index.isin(rows["wins_delta"].abs().nlargest(MOST_ROWS).index)]
+    rows = rows[rows.index.isin(rows[f"{measure}_delta"].abs().nlargest(MOST_ROWS).index)]
     is_odds = _TITLES[measure].endswith("odds")
     figure, (panel,) = panels(1, 1.05 + 0.42 * len(rows))
     panel.axvline(0, color=GREY, linewidth=0.8)

@@ -13,6 +13,13 @@ from sim.season.clinching.search import Search
 from sim.season.schedule import schedule_of
 
 CLINCHED, ELIMINATED, ALIVE, UNKNOWN = "clinched", "eliminated", "alive", "unknown"
+# What a table of standings puts beside a team: the first that applies.
+LETTERS = {
+    "*": ("seed1", CLINCHED, "clinched the top seed"),
+    "z": ("div1", CLINCHED, "clinched the division"),
+    "x": ("playoff", CLINCHED, "clinched a berth"),
+    "e": ("playoff", ELIMINATED, "eliminated"),
+}
 
 _ENDINGS_TRIED = 200  # at random, before any search
 _WORK = 300_000  # for all the searches; see `Budget`

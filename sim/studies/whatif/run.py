@@ -9,7 +9,6 @@ from ratings.notices import Notice, gives_notices, notify, print_notice
 from sim.runs.resuming import Work, open_batch
 from sim.runs.stored import SUMMARY
 from sim.runs.workers.jobs import Job, Progress
-from sim.season.schedule import describe_schedule
 from sim.studies.whatif.differences import Differences
 from sim.studies.whatif.simulator import STANDINGS, StudySimulator
 from sim.studies.whatif.study import DELTAS, KIND, Study, can_differ, check_manifest
@@ -98,7 +97,7 @@ def _notes(design: Design, simulator: StudySimulator) -> dict[str, Any]:
     ]
     return {
         "league": design.inputs.league.settings.name,
-        "schedule": describe_schedule(design.inputs.league),
+        "schedule": design.schedule,
         "played_games": simulator.plan.played_games,
         "open_games": len(simulator.plan.open_games),
         "scenarios": scenarios,

@@ -15,6 +15,7 @@ from ratings.folders.folder import load_league, save_league
 from ratings.model.league import League
 from ratings.tables.text_files import read_toml, validated
 from sim.runs.inputs import Inputs, read_inputs
+from sim.season.schedule import describe_schedule
 from sim.studies.whatif.fourth_downs import FourthDowns
 from sim.studies.whatif.league_changes import Board, Coach, Force, PlayoffFormat, Rule
 from sim.studies.whatif.pending import Change
@@ -86,6 +87,7 @@ class Design:
     scenarios: tuple[Scenario, ...]
     donors: dict[str, League]
     file: Path | None
+    schedule: str  # where it comes from, in words
 
     def save(self, folder: Path) -> None:
         self.inputs.save(folder)
@@ -133,7 +135,7 @@ def read_study(source: str | Path | Mapping[str, Any], engine: str | None = None
             if name is not None and name not in donors:
                 with within(file, scenario.name, number):
                     donors[name] = load_league(beside(name))
-    return Design(inputs, scenarios, donors, file)
+    return Design(inputs, scenarios, donors, file, describe_schedule(inputs.league, study.schedule))
 
 
 def _expand(entries: list[_Entry], teams: list[str], file: Path | None) -> tuple[Scenario, ...]:
