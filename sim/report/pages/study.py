@@ -7,11 +7,11 @@ import pandas as pd
 from sim.report.pages.page import Column, Page, Plot, Section, Table
 from sim.report.plots.study import MOST_ROWS, main_effects, plot_effects
 from sim.runs.describe import SIMULATION_ERROR, count, percent
+from sim.studies.odds.certainty import hedged
 from sim.studies.whatif.headlines import HEADLINED, is_clear
 from sim.studies.whatif.study import Study, open_study
 
 _MOST_TABLES = 64  # of every team in a scenario
-_NEARLY = 1e-4  # a study proves nothing, so it shows no odds as 0% or 100%
 _MEASURES = {"wins": "Wins", "playoff": "Playoffs", "won_sb": "Title"}
 _PLOTTED = {"wins": "wins", "playoff": "playoff odds", "won_sb": "title odds"}
 
@@ -114,11 +114,9 @@ def _table(deltas: pd.DataFrame, names: list[Column], folded_as: str = "") -> Ta
         shown["error " + name] = [
             f"±{error:.{digits}f}" * (error >= 0) + " ~" * (not clear) for error, clear in errors
         ]
-        level = (
-            ".1f"
-            if name == "wins"
-            else lambda share: percent(min(max(share, _NEARLY), 1 - _NEARLY))
-        )
+        level = ".1f" if name == "wins" else percent
+        if name != "wins":
+            shown[f"{name}_baseline"] = hedged(deltas[f"{name}_baseline"], proved=False)
         columns += [
             Column(f"{name}_baseline", f"{heading} before", level, optional=True),
             Column("change " + name, f"{heading} change", f"+z.{digits}f", aside="error " + name),

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -120,11 +121,14 @@ class Proofs:
             question, work = turns.popleft()
             if question in self.endings:
                 continue
-            if question not in searches:
-                searches[question] = Search(self.race, *question, *self.race.any_outcomes())
-            turn = Budget(allowed := min(work, budget.left))
+            turn, scores = Budget(allowed := min(work, budget.left)), None
             try:
-                self._settle(question, searches[question].find(turn))
+                if question not in searches:
+                    asked = (self.race, *question, *self.race.any_outcomes())
+                    searches[question] = Search(*asked)
+                    with suppress(GaveUp):
+                        scores = Search(*asked, outright=True).find(turn)
+                self._settle(question, searches[question].find(turn) if scores is None else scores)
             except GaveUp:
                 if turn.left <= 0 < allowed:
                     turns.append((question, 2 * work))

@@ -24,10 +24,19 @@ class Search:
     The team wins its open games if it is to reach the goal, and loses them if not. That leaves out
     no answer: a better result lifts it above all who were level with it, and lifts nobody else.
     So its record is known, and only ties at that record matter.
+
+    `outright` asks only for endings that need no tiebreak, which are quicker to find.
     """
 
     def __init__(
-        self, race: Race, team: int, goal: str, wanted: bool, low: np.ndarray, high: np.ndarray
+        self,
+        race: Race,
+        team: int,
+        goal: str,
+        wanted: bool,
+        low: np.ndarray,
+        high: np.ndarray,
+        outright: bool = False,
     ) -> None:
         self._race, self._team, self._goal, self._wanted = race, team, goal, wanted
         own = np.clip(race.outcomes_for(team, WIN if wanted else LOSS), low, high)
@@ -62,7 +71,8 @@ class Search:
             self._above[club] = program.at_least(lead, 1)
             self._not_below[club] = program.at_least(lead, 0)
         self._goes_first = {club: program.choice() for club in self._mates}  # if it is level
-        misses = self._misses(self._ahead_if_lucky())
+        ahead_if_unlucky = self._not_below if wanted else self._above
+        misses = self._misses(ahead_if_unlucky if outright else self._ahead_if_lucky())
         program.forbid([misses if wanted else negated(misses)])
 
     def find(
