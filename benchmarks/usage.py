@@ -1,7 +1,7 @@
 """Fits the slopes that foretell players' shares of carries and targets, and scores them.
 
     python -m benchmarks.usage --data DIR --fit 2020-2021 --score 2022-2025
-    python -m benchmarks.usage --data DIR --fit 2020-2021 --write
+    python -m benchmarks.usage --data DIR --fit 2020-2025 --write
 
 --write replaces the slopes that Projection cards are built with.
 """
