@@ -94,10 +94,10 @@ class HouseRules(Section):
         default=0, ge=0, le=5, description="SD of a player's true level about his card"
     )
     carry_form: float = Field(
-        default=0, ge=0, le=30, description="SD of a true carry share of 25, in points"
+        default=0, ge=0, le=40, description="Largest SD of his true carry share, in points"
     )
     target_form: float = Field(
-        default=0, ge=0, le=30, description="SD of a true target share of 25, in points"
+        default=0, ge=0, le=40, description="Largest SD of his true target share, in points"
     )
     fractional_ratings: bool = Field(default=True, description="Otherwise rounded to the nearest")
     team_offsets: bool = True

@@ -91,13 +91,13 @@ SLOPES: dict[str, Slopes] = {
     "power": _RUN_BLOCK,
     # Defenders
     "play_run": {"unit_yards_per_carry": -3.5, "unit_points": -0.15, "tackles_for_loss": 150}
-    | {"playing_time": 3},
+    | {"playing_time": 5},
     "tackle": {"unit_yards_per_carry": -2, "unit_points": -0.15, "tackles": 60}
     | {"missed_tackles": -25, "playing_time": 3},
     "hit": {"forced_fumbles": 800, "tackles": 40},
     "force_fumble": {"forced_fumbles": 800},
     "pressure": {"sacks": 150, "quarterback_hits": 60, "pressures": 30, "unit_points": -0.04}
-    | {"playing_time": 5},
+    | {"playing_time": 8},
     "sack": {"sacks": 250, "playing_time": 3.5},
     "qb_hit": {"quarterback_hits": 150},
     "strip": {"forced_fumbles": 1200},

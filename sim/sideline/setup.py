@@ -32,33 +32,29 @@ def deal_card(card: Card, dealer: Dealer, roster: Roster, place: int, lift: int,
 
 
 @rule
-def true_share(share: int, spread: float, error: float, luck: int) -> int:
+def true_share(share: int, most: int, spread: float, error: float, luck: int) -> int:
     """A whole share, drawn about one in fixed point, with the same mean.
 
-    Its square root is what varies, so a share of 25 has the SD `spread` and smaller ones less.
+    Its square root is what varies. Its SD is `spread` at half of `most`, and 0 at either end.
     """
-    variance = min(spread * spread / 100, share / POINT)
-    root = np.sqrt(share / POINT - variance) + np.sqrt(variance) * error
+    usual = share / POINT
+    variance = min(spread * spread * max(most - usual, 0.0) / max(most * most, 1), usual)
+    root = np.sqrt(usual - variance) + np.sqrt(variance) * error
     return min(int(root * root * POINT + luck % POINT) // POINT, 100)
 
 
 @procedure
-def deal_uncertain_card(
+def deal_true_card(
     game: Game, card: Card, roster: Roster, place: int, lift: int, luck: int
 ) -> None:
-    """House rule: each season has its own truth about a player's level and his shares."""
-    house, his = game.house, random_bits(game.players, roster.identity[place])
-    own = min(
-        max(int(house.player_form * bell(his) * POINT), -MOST_LIFT * POINT), MOST_LIFT * POINT
-    )
-    deal_card(card, game.dealer, roster, place, lift + own, luck)
+    """House rule: in each season a player proves better or worse than his card, and is used so."""
+    house, chart = game.house, game.charts.roles
+    error = game.way * bell(random_bits(game.players, roster.identity[place]))
+    deal_card(card, game.dealer, roster, place, lift + int(house.player_form * error * POINT), luck)
     if roster.position[place] <= Position.TE:
         carries, targets = roster.ratings[place, CARRY_SHARE], roster.ratings[place, TARGET_SHARE]
-        # Seasons come in pairs with opposite errors, so that a short run has the cards' shares.
-        pair, way = random_bits(game.pair_of_seasons, roster.identity[place]), game.way
-        card.carry_share = true_share(carries, house.carry_form, way * bell(pair), luck)
-        error = way * bell(random_bits(pair, 0))
-        card.target_share = true_share(targets, house.target_form, error, luck)
+        card.carry_share = true_share(carries, chart.most_carries, house.carry_form, error, luck)
+        card.target_share = true_share(targets, chart.most_targets, house.target_form, error, luck)
 
 
 @procedure
@@ -77,7 +73,7 @@ def dress(game: Game, team: Team, roster: Roster, number: int, lift: int, key: i
         place = team.dressed[index]
         card, luck = team.cards[place], random_bits(key, place)
         if uncertain & (place != REPLACEMENT):
-            deal_uncertain_card(game, card, roster, place, lift, luck)
+            deal_true_card(game, card, roster, place, lift, luck)
         else:
             deal_card(card, game.dealer, roster, place, lift, luck)
 
@@ -130,8 +126,8 @@ def set_up(game: Game, rosters: Rows[Roster], seed: int, fixture: Fixture) -> No
     for card in range(DECK_SIZE):
         game.deck.order[card] = card
     shuffle(game.deck)
-    game.players = stream_key(seed, fixture.sim, Purpose.PLAYER_FORM, 0)
-    game.pair_of_seasons = stream_key(seed, (fixture.sim + 1) // 2, Purpose.PLAYER_FORM, 1)
+    # Seasons come in pairs with opposite errors, so that a short run has the cards' shares.
+    game.players = stream_key(seed, (fixture.sim + 1) // 2, Purpose.PLAYER_FORM, 0)
     game.way = 1 - 2 * (fixture.sim % 2)
     game.doubts = stream_key(seed, fixture.sim, Purpose.DOUBTS, 0)
     for side in range(2):

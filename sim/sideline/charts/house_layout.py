@@ -93,6 +93,10 @@ class Roles(Record):
     thrown_away: Annotated[
         int, entry(number(0, 100), "R100 on which a miss under pressure is nobody's target")
     ]
+    most_carries: Annotated[
+        int, entry(number(0, 100), "The share at which form no longer moves it")
+    ]
+    most_targets: Annotated[int, entry(number(0, 100), "The same for a share of targets")]
     keeps: Annotated[int, entry(number(0, 100), "Percent of read options that are kept")]
     cover: Annotated[Grid[int], bands(Die("the cover man's rating", 0, 20), _HUNDREDTHS, _THROW)]
     picks: Annotated[

@@ -276,9 +276,8 @@ class Game(Record):
     deck: Deck
     coach: Stream
     toss: Stream
-    players: int  # the key of this season's draws of each player's true level
-    pair_of_seasons: int  # and of his true shares
-    way: int  # 1 or -1: the sign of those shares' errors
+    players: int  # the key of this season's draws of how far each player is from his card
+    way: int  # 1 or -1: the sign that those draws take
     doubts: int  # the key of this season's draws for players who may or may not play
     era: EraRules
     options: Options

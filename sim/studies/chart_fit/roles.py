@@ -12,6 +12,7 @@ from sim.sideline.terms import Depth
 from sim.studies.chart_fit.downs import LONGEST_THROWS, Downs
 
 FEWEST_TARGETS = 25  # in a season, for a receiver's depths to count
+LARGEST_SHARES = (100, 33)  # of carries and of targets: hardly anyone gets more
 COVER_A_POINT = 45  # hundredths of the range: a star corner allows 9% less than a reserve
 PICKS_A_POINT = 150  # hundredths: each point of INT adds half of the usual chance
 
@@ -38,6 +39,7 @@ def write_roles(charts: Charts, downs: Downs, plays: pd.DataFrame) -> None:
     chart["picks"] = (PICKS_A_POINT * points).clip(max=700)
     points = np.arange(RATINGS["quick_cover"].high + 1) - RATINGS["quick_cover"].typical
     chart["cover"] = -COVER_A_POINT * points
+    chart["most_carries"], chart["most_targets"] = LARGEST_SHARES
     chart["keeps"] = round(100 - 5 * RATINGS["play_run"].typical)
     chart["by_ranges"] = chart["blitzer_gets_sack"] = 1
 
