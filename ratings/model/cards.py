@@ -281,7 +281,7 @@ _FIRST_EDITION = {
 _PROJECTION = {"clutch": 9.4}
 _BY_POSITION: dict[str, dict[str, float]] = {"CB": {"penalty": 4}, "S": {"penalty": 2.5}}
 # At the same depth, tight ends catch more short passes than wide receivers, and backs fewer long.
-_BY_POSITION |= {"TE": {"quick_route": 17.8, "intermediate_route": 13}, "WR": {"quick_route": 15}}
+_BY_POSITION |= {"TE": {"quick_route": 17.4, "intermediate_route": 13}, "WR": {"quick_route": 15}}
 _BY_POSITION |= {"RB": {"quick_route": 17, "intermediate_route": 9}}
 _ROLES: dict[str, dict[str, float]] = {
     "QB": {"short_yardage": 37, "goal_line": 8},

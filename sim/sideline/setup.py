@@ -38,7 +38,7 @@ def true_share(share: int, most: int, spread: float, error: float, luck: int) ->
     Its square root is what varies. Its SD is `spread` at half of `most`, and 0 at either end.
     """
     usual = share / POINT
-    variance = min(spread * spread * max(most - usual, 0.0) / max(most * most, 1), usual)
+    variance = min(spread * spread * max(most - usual, 0.0) / max(most * most, 1), usual / 3)
     root = np.sqrt(usual - variance) + np.sqrt(variance) * error
     return min(int(root * root * POINT + luck % POINT) // POINT, 100)
 

@@ -23,7 +23,7 @@ RETURNERS_LISTED = 3
 DOUBT = 3.3  # how many times more to shrink than for a replay
 # The chances at which a rate keeps half of its difference, where `DOUBT` would not do: efficiency
 # repeats still less, and a role nearly as well as in a replay.
-HALFWAY = {"yards_per_attempt": 810, "yards_per_carry": 640}
+HALFWAY = {"yards_per_attempt": 810, "yards_per_carry": 640, "sacks_taken": 900}
 HALFWAY |= {"target_depth": 15, "short_runs": 20, "goal_line_runs": 40, "scrambles": 80}
 HALFWAY |= {"yards_after_catch": 60, "sacks": 300}
 _RETURN_SLOTS = {"kick_return_share": ["KR", "KOR"], "punt_return_share": ["PR"]}

@@ -12,7 +12,7 @@ from sim.sideline.terms import Depth
 from sim.studies.chart_fit.downs import LONGEST_THROWS, Downs
 
 FEWEST_TARGETS = 25  # in a season, for a receiver's depths to count
-LARGEST_SHARES = (100, 33)  # of carries and of targets: hardly anyone gets more
+LARGEST_SHARES = (100, 31)  # of carries and of targets: hardly anyone gets more
 COVER_A_POINT = 45  # hundredths of the range: a star corner allows 9% less than a reserve
 PICKS_A_POINT = 150  # hundredths: each point of INT adds half of the usual chance
 

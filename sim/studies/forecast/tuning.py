@@ -40,8 +40,8 @@ FORM_WIDTH = 1.1  # form, in standard errors of the estimate
 FORM_DRIFT = 0.8  # points a game, each week
 # How far players prove to be from their cards, set so that the backtest's 80% ranges hold.
 PLAYER_FORM = {
-    "preseason": {"player_form": 1.5, "carry_form": 22, "target_form": 5.5},
-    "in season": {"player_form": 1.0, "carry_form": 12, "target_form": 3},
+    "preseason": {"player_form": 1.3, "carry_form": 20, "target_form": 5.2},
+    "in season": {"player_form": 1.0, "carry_form": 9, "target_form": 3},
 }
 _SEED = 0  # the same data always gives the same cards
 _USUAL_GAME, _STAND_IN_GAME = 1, 2
