@@ -80,7 +80,9 @@ def bracket(projection: Projection) -> list[Table]:
         columns += [Column("score", "Score")] * int(played.any()) + _LINES * int(not played.all())
         title = ROUND_NAMES[games["game_type"].iloc[0]]
         tables.append(
-            Table(_with_lines(projection, games), columns, title + _byes(projection, games))
+            Table(
+                _with_lines(projection, games), columns, title + _byes(projection, games), half=True
+            )
         )
     return tables
 

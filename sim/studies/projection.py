@@ -168,7 +168,7 @@ class Projection:
         The same seasons are ranked with the game won by either team, as `--force` would have it.
 
         team: whose odds; by default every team's.
-        sims: how many of the run's seasons to use; by default as many as take about ten seconds.
+        sims: how many of the run's seasons to use; by default up to 300,000 over the open games.
         progress: called with the seasons done and the seasons to do.
 
         Returns a row per game, `goal` and `team`, with the figure `if_away_wins` and

@@ -50,13 +50,13 @@ def _standings(projection: Projection) -> Section:
     teams["range"] = [f"{t.wins_p10:g}\N{EN DASH}{t.wins_p90:g}" for t in teams.itertuples()]
     teams["margin"] = teams["pf"] - teams["pa"]
     named, divided = teams["name"].any(), teams["division"].nunique() > 1
+    wins = [Column("wins", "Wins", ".1f"), Column("range", "Range", optional=True)]
     columns = [
         Column("team", "Team", aside="mark", note="name" if named else ""),
         *([Column("name", "Name", optional=True)] if named else []),
         *([Column("division", "Division", optional=True)] if divided else []),
         *([Column("record", "Record")] if len(projection.so_far.played) else []),
-        Column("wins", "Wins", ".1f"),
-        Column("range", "Range", optional=True),
+        *(wins if len(projection.so_far.open) else []),
         Column("margin", "Net points", "+z.0f", optional=True),
         Column("playoff", "Playoffs", percent, shaded=True),
         Column("div1", "Win division", percent, shaded=True),
@@ -67,8 +67,10 @@ def _standings(projection: Projection) -> Section:
     ]
     return Section(
         "Standings",
-        "Mean wins, with the range of the middle 80% of seasons; a tie is half a win. Select a "
-        f"heading to sort. {odds.key_to_marks(teams)} {describe.errors(projection.run.summary)}",
+        "Mean wins, with the range of the middle 80% of seasons; a tie is half a win. "
+        * (len(projection.so_far.open) > 0)
+        + f"Select a heading to sort. {odds.key_to_marks(teams)} "
+        + describe.errors(projection.run.summary),
         [Table(rows, columns, conf) for conf, rows in teams.groupby("conf")],
     )
 
@@ -81,7 +83,7 @@ def _moves(projection: Projection, earlier: Projection) -> Section:
 def _week(projection: Projection) -> Section:
     text = "The spread is the mean margin and the total the mean of both teams' points."
     if bracket := odds.bracket(projection):
-        return Section("Bracket", f"Seeds are in brackets. {text}", bracket)
+        return Section("Bracket", f"Seeds are in parentheses. {text}", bracket)
     return Section("This week", f"{text} A tie counts as half a win.", odds.slate(projection))
 
 

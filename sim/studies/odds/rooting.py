@@ -20,12 +20,12 @@ from sim.season.tiebreaks import Order
 from sim.studies.odds.so_far import SoFar, byes_of
 
 GOALS = ("playoff", "div1", "bye", "draft1", "pick")
-USUAL_RANKINGS = 300_000  # seasons times games; about ten seconds
+USUAL_RANKINGS = 300_000  # seasons times games; 10 to 15 seconds
 # A swing is clear if its sum over the seasons is this many times the root of its sum of squares.
-# That takes 21 seasons changed one way, since thousands of swings are searched for the largest.
-_CLEAR = 4.5
-_LEAST = {"pick": 0.05}  # the smallest swing worth telling
-_LEAST_ODDS = 0.005
+# The bar is high because thousands of swings are searched: for odds, 21 seasons changed one way.
+# It is higher for picks, which nearly every game moves a little, through strength of schedule.
+_CLEAR_ODDS, _CLEAR_PICK = 4.5, 6.0
+_LEAST_ODDS, _LEAST_PICK = 0.005, 0.05  # the smallest swings worth telling
 _BATCH = 500  # seasons ranked at a time
 _GAME = ["game_id", "week", "away_team", "home_team"]
 
@@ -121,9 +121,10 @@ def _table(games: pd.DataFrame, teams: list[str], sums: np.ndarray, sims: int) -
     table = games[_GAME].merge(cells, how="cross")
     away, home, squares = sums.reshape(3, -1)
     swing = (home - away) / sims
-    least = table["goal"].map(_LEAST).fillna(_LEAST_ODDS).to_numpy(float)
-    clear = (np.abs(home - away) > _CLEAR * np.sqrt(squares)) & (np.abs(swing) >= least)
-    home_helps = (swing > 0) != (table["goal"] == "pick")  # a lower pick is a better one
+    is_pick = (table["goal"] == "pick").to_numpy(bool)
+    clear = np.abs(home - away) > np.where(is_pick, _CLEAR_PICK, _CLEAR_ODDS) * np.sqrt(squares)
+    clear &= np.abs(swing) >= np.where(is_pick, _LEAST_PICK, _LEAST_ODDS)
+    home_helps = (swing > 0) != is_pick  # a lower pick is a better one
     return table.assign(
         if_away_wins=away / sims,
         if_home_wins=home / sims,

@@ -8,10 +8,9 @@ import shutil
 import pytest
 from pypdf import PdfReader
 from selenium import webdriver
-from selenium.webdriver.common.print_page_options import PrintOptions
 
 DESKTOP, PHONE, SIDEWAYS = (1280, 900), (360, 740), (740, 360)
-A4 = (21.0, 29.7)  # centimetres; narrower than Letter
+A4 = {"width": 21.0, "height": 29.7}  # centimetres; narrower than Letter
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -61,10 +60,9 @@ def evaluate(browser, script):
 
 
 def print_to_pdf(browser):
-    options = PrintOptions()
-    options.page_width, options.page_height = A4
-    options.shrink_to_fit = False
-    return base64.b64decode(browser.print_page(options))
+    """Not by `print_page`, which Chromium's driver gives up on after ten seconds."""
+    tab = browser.current_window_handle
+    return base64.b64decode(browser.browsing_context.print(tab, page=A4, shrink_to_fit=False))
 
 
 def printed_pages(browser):

@@ -153,7 +153,13 @@ def test_a_playoff_game_can_be_picked(browser, tmp_path):
     visit(browser, sim.write_report(run))
     game = next(sim.project(run).slate.itertuples())
     pick(browser, game, game.away_team)
-    assert_league_is(browser, seasons_with(run, {game.game_id: game.away_team}))
+    matching = seasons_with(run, {game.game_id: game.away_team})
+    rows = browser.execute_script(CELLS, "#odds tbody tr")
+    assert len(rows) == 6
+    for team, _, *odds, _ in rows:
+        exits = matching.loc[matching["team"] == team, "exit"]
+        for place, cell in enumerate(odds):
+            assert cell in either_way(exits.isin(["CON", "SB", "SB_WIN"][place:]).mean())
 
 
 def test_the_keyboard_alone_chooses_a_team_and_picks_its_game(browser, december):

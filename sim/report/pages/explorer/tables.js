@@ -61,16 +61,20 @@ function meanCell(count, name) {
   return numberCell(count[name] / count.seasons, fixed(count[name] / count.seasons, 1));
 }
 
+// Once the regular season is over, only the playoff teams' rounds and picks are left to move.
 function leagueTables(now, base, picked) {
-  const merit = (number) => base.counts[number].playoff * 100 + base.counts[number].wins / base.seasons;
-  const order = [...teams.keys()].sort((a, b) => merit(b) - merit(a));
+  const inPlayoffs = ROUNDS.length > 1 && !games.some((game) => game.regular);
+  const figures = inPlayoffs ? ROUNDS.slice(1) : MAIN_ODDS;
+  const merit = (count) => (inPlayoffs ? count.reached.at(-1) : 100 * count.playoff) + count.wins / base.seasons;
+  const order = [...teams.keys()].filter((number) => !inPlayoffs || base.counts[number].playoff)
+    .sort((a, b) => merit(base.counts[b]) - merit(base.counts[a]));
   return [...new Set(teams.map((team) => team.conf))].sort().map((conf) => {
     const rows = order.filter((number) => teams[number].conf === conf).map((number) => {
       const team = teams[number], count = now.counts[number];
-      const odds = oddsCells(MAIN_ODDS, team, count, picked ? base.counts[number] : undefined);
+      const odds = oddsCells(figures, team, count, picked ? base.counts[number] : undefined);
       return [textCell(team.code), meanCell(count, "wins"), ...odds, meanCell(count, "pick")];
     });
-    return table(conf, ["Team", "Wins", ...MAIN_ODDS.map(([heading]) => heading), "Mean pick"], rows);
+    return table(conf, ["Team", "Wins", ...figures.map(([heading]) => heading), "Mean pick"], rows);
   });
 }
 
