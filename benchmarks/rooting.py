@@ -32,14 +32,14 @@ def main() -> None:
 
     long_run = project(given.truth, 0)
     started = time.process_time()
-    guide = long_run.rooting(sims=given.truth)
+    guide = long_run.rooting(sims=given.truth, threads=given.threads)
     rankings = guide["game_id"].nunique() * given.truth
     print(f"{rankings / (time.process_time() - started):,.0f} seasons x games a CPU second")
     truth = guide.set_index(KEYS)["swing"]
     berths = truth.xs("playoff", level="goal", drop_level=False).abs()
 
     for sims, seeds, points in ((200, SEEDS, 15), (1000, SEEDS[:3], 3)):
-        guides = pd.concat(project(sims, seed).rooting() for seed in seeds)
+        guides = pd.concat(project(sims, seed).rooting(threads=given.threads) for seed in seeds)
         said = guides[guides["clear"]].set_index(KEYS)["swing"]
         ratio = truth[said.index] / said
         real = berths.index[berths >= points / 100]

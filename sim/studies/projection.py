@@ -74,7 +74,8 @@ class Projection:
     def marks(self) -> pd.DataFrame:
         """A row per team: `playoff`, `div1` and `seed1` are clinched, eliminated, alive or unknown.
 
-        They are proved from the played games. Forced results do not count.
+        They are proved from the played games, with a tenth of the work that `sim.clinch` may do.
+        Forced results do not count.
         """
         return prove_marks(self.run, self.so_far)
 
@@ -161,7 +162,12 @@ class Projection:
         )
 
     def rooting(
-        self, team: str | None = None, *, sims: int | None = None, progress: Progress | None = None
+        self,
+        team: str | None = None,
+        *,
+        sims: int | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
     ) -> pd.DataFrame:
         """The rooting guide: what each open regular-season result is worth, all else being equal.
 
@@ -169,6 +175,7 @@ class Projection:
 
         team: whose odds; by default every team's.
         sims: how many of the run's seasons to use; by default up to 300,000 over the open games.
+        threads: by default one for each core.
         progress: called with the seasons done and the seasons to do.
 
         Returns a row per game, `goal` and `team`, with the figure `if_away_wins` and
@@ -182,7 +189,7 @@ class Projection:
         code = None if team is None else team_code(team, self.so_far.teams)
         sims = None if sims is None else check_count("sims", sims)
         if sims not in self._guides:
-            self._guides[sims] = rooting_guide(self.run, self.so_far, sims, progress)
+            self._guides[sims] = rooting_guide(self.run, self.so_far, sims, threads, progress)
         guide = self._guides[sims]
         return guide[guide["team"] == code].reset_index(drop=True) if code else guide.copy()
 

@@ -9,7 +9,7 @@ from sim.runs import describe
 from sim.studies.projection import Projection
 
 _DRAFT_TEAMS = 10
-_WIDEST_NAME = 26
+_WIDEST_NAME = 27
 _WIDTH_FOR_RANGE = 92  # of the terminal, once there are records and marks to show as well
 
 

@@ -5,10 +5,11 @@ import pandas as pd
 
 from sim.runs.run import Run
 from sim.season.alignment import Alignment
+from sim.season.clinching.marks import CLINCHED, ELIMINATED, marks
 from sim.season.playoffs import EXITS
 from sim.studies.odds.so_far import SoFar, byes_of
 
-MARKED = ("playoff", "div1", "seed1")
+_EFFORT = 0.1  # of `snapsim clinch`'s, so that the marks add about a second at most
 _NEARLY = 1e-9
 
 
@@ -18,32 +19,27 @@ def hedged(shares: pd.Series, proved: pd.Series | np.ndarray | bool) -> pd.Serie
 
 
 def prove_marks(run: Run, so_far: SoFar) -> pd.DataFrame:
-    """A row per team, with its mark for each of `MARKED`."""
-    summary = run.summary
-    words = {1.0: "clinched", 0.0: "eliminated"} if so_far.open.empty else {}
-    return summary[["team"]].assign(
-        **{
-            name: [words.get(p, "alive" if 0 < p < 1 else "unknown") for p in summary[name]]
-            for name in MARKED
-        }
-    )
+    """A row per team, with its marks from the played games."""
+    return marks(run.league, so_far.schedule, effort=_EFFORT)
 
 
-def settled_odds(run: Run, so_far: SoFar, marks: pd.DataFrame, seeds: pd.DataFrame) -> pd.DataFrame:
+def settled_odds(
+    run: Run, so_far: SoFar, marked: pd.DataFrame, seeds: pd.DataFrame
+) -> pd.DataFrame:
     """By team, whether each figure can no longer change.
 
     The columns are the summary's odds, the rounds of the playoffs, each seed by number, and `pick`.
     """
     alignment = Alignment(run.league.teams, run.league.settings.playoffs)
-    bracket, marks = alignment.bracket, marks.set_index("team")
-    clinched, out = marks == "clinched", marks == "eliminated"
+    bracket, marked = alignment.bracket, marked.set_index("team")
+    clinched, out = marked == CLINCHED, marked == ELIMINATED
     settled = clinched | out
     seeded = so_far.open.empty
 
-    worst_seed = seeds.groupby("team")["seed"].max()[marks.index] if seeded else np.inf
-    has_bye = np.where(clinched["seed1"], 1, worst_seed) <= byes_of(bracket, len(marks))
+    worst_seed = seeds.groupby("team")["seed"].max()[marked.index] if seeded else np.inf
+    has_bye = np.where(clinched["seed1"], 1, worst_seed) <= byes_of(bracket, len(marked))
     reached = clinched["playoff"] * (1 + has_bye)  # the last round that it is sure to be in
-    lost_in = pd.Series(np.where(out["playoff"], 0, np.inf), marks.index)  # by week
+    lost_in = pd.Series(np.where(out["playoff"], 0, np.inf), marked.index)  # by week
     for game in so_far.played[so_far.played["game_type"] != "REG"].itertuples():
         loser, winner = (game.away_team, game.home_team)[:: 1 if game.result > 0 else -1]
         reached[winner] = game.week - so_far.regular["week"].max() + 1
@@ -55,7 +51,7 @@ def settled_odds(run: Run, so_far: SoFar, marks: pd.DataFrame, seeds: pd.DataFra
     settled["won_sb"] = settled["SB_WIN"]
 
     settled["pick"] = (seeded & (lost_in <= so_far.week)) | (so_far.coming_week is None)
-    some_miss = sum(bracket.fields) < len(marks)  # and so pick before all who qualify
+    some_miss = sum(bracket.fields) < len(marked)  # and so pick before all who qualify
     settled["draft1"] = settled["pick"] | (some_miss & (seeded | clinched["playoff"]))
 
     winners = run.summary.groupby("conf")["division"].transform("nunique").to_numpy()

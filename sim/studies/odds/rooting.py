@@ -12,7 +12,8 @@ import pandas as pd
 from sim.runs.forcing import read_forced
 from sim.runs.run import Run
 from sim.runs.summary import standard_error
-from sim.runs.workers.jobs import Progress
+from sim.runs.workers.jobs import Job, Progress
+from sim.runs.workers.pool import open_workers
 from sim.season.alignment import Alignment
 from sim.season.forced import forced_margins, impose
 from sim.season.plan import fixtures_of
@@ -20,50 +21,45 @@ from sim.season.tiebreaks import Order
 from sim.studies.odds.so_far import SoFar, byes_of
 
 GOALS = ("playoff", "div1", "bye", "draft1", "pick")
-USUAL_RANKINGS = 300_000  # seasons times games; 10 to 15 seconds
+USUAL_RANKINGS = 300_000  # seasons times games; about 15 seconds on one core
 # A swing is clear if its sum over the seasons is this many times the root of its sum of squares.
 # The bar is high because thousands of swings are searched: for odds, 21 seasons changed one way.
 # It is higher for picks, which nearly every game moves a little, through strength of schedule.
 _CLEAR_ODDS, _CLEAR_PICK = 4.5, 6.0
 _LEAST_ODDS, _LEAST_PICK = 0.005, 0.05  # the smallest swings worth telling
-_BATCH = 500  # seasons ranked at a time
+_BATCH = 100  # seasons ranked at a time
 _GAME = ["game_id", "week", "away_team", "home_team"]
 
 
 def rooting_guide(
-    run: Run, so_far: SoFar, sims: int | None = None, progress: Progress | None = None
+    run: Run, so_far: SoFar, sims: int | None, threads: int | None, progress: Progress | None
 ) -> pd.DataFrame:
     """A row per open game, goal and team, from the run's first `sims` seasons."""
     games = free_games(run, so_far)
     sims = min(sims or USUAL_RANKINGS // max(len(games), 1), run.sims)
-    scorer = _Scorer(run, so_far)
-    # The sums if the away team wins and if the home team does, and of their squared difference.
     sums = np.zeros((3, len(games), len(GOALS), len(so_far.teams)))
+    batches = _batches(run, so_far, sims) if len(games) else ()
     done = 0
-    for seasons in _batches(run, so_far, sims) if len(games) else ():
-        as_played = scorer.score(seasons)
-        for row, place in enumerate(games.index):
-            away, home = (scorer.score_with(seasons, as_played, place, sign) for sign in (-1, 1))
-            sums[:, row] += [away.sum(axis=0), home.sum(axis=0), ((home - away) ** 2).sum(axis=0)]
+    with open_workers(threads=threads) as workers:
+        for seasons, more in workers.map(Job(_Scorer, run, so_far, games.index), batches):
+            sums += more
             done += len(seasons)
             if progress:
-                progress(done // len(games), sims)
+                progress(done, sims)
     return _table(games, so_far.teams, sums, sims)
 
 
 def free_games(run: Run, so_far: SoFar) -> pd.DataFrame:
     """The open regular-season games that the run did not force."""
-    schedule = so_far.regular.copy()
-    for side in ("away_score", "home_score"):
-        schedule[side] = schedule[side].mask(schedule["simulated"])
     forced = [read_forced(phrase, so_far.teams) for phrase in run.manifest["options"]["force"]]
-    return so_far.open[forced_margins(schedule, forced)[so_far.open.index] == 0]
+    return so_far.open[forced_margins(so_far.schedule, forced)[so_far.open.index] == 0]
 
 
 class _Scorer:
-    """Ranks regular seasons, and gives each team's `GOALS` by season, goal and team."""
+    """Ranks regular seasons with each of the games at `places` turned. Threads share it."""
 
-    def __init__(self, run: Run, so_far: SoFar) -> None:
+    def __init__(self, run: Run, so_far: SoFar, places: pd.Index) -> None:
+        self._places = places
         self._alignment = Alignment(run.league.teams, run.league.settings.playoffs)
         self._seed, self._touchdowns = run.seed, so_far.played.empty
         bracket = self._alignment.bracket
@@ -72,7 +68,16 @@ class _Scorer:
         for teams, field in zip(bracket.conferences, bracket.fields, strict=True):
             self._berths[teams] = field
 
+    def __call__(self, seasons: np.ndarray) -> np.ndarray:
+        """By game, goal and team: the sums after either result, and of the squared differences."""
+        as_played, sums = self.score(seasons), []
+        for place in self._places:
+            away, home = (self.score_with(seasons, as_played, place, sign) for sign in (-1, 1))
+            sums.append([away.sum(axis=0), home.sum(axis=0), ((home - away) ** 2).sum(axis=0)])
+        return np.swapaxes(sums, 0, 1)
+
     def score(self, seasons: np.ndarray) -> np.ndarray:
+        """The `GOALS`, by season, goal and team."""
         clubs = self._alignment.clubs(seasons["sim"][:, 0])
         orders = [Order.DIVISION, Order.CONFERENCE]
         self._alignment.rank(seasons, clubs, orders, self._seed, self._touchdowns)
@@ -111,7 +116,7 @@ def _batches(run: Run, so_far: SoFar, sims: int) -> Iterator[np.ndarray]:
             seasons = np.tile(schedule, (len(cells), 1))
             seasons["sim"], seasons["score"] = cells[..., 0], cells[..., 1:3]
             seasons["touchdowns"] = cells[..., 3:]
-            yield seasons
+            yield from np.array_split(seasons, max(len(seasons) // _BATCH, 1))
         if not sims:
             return
 

@@ -29,6 +29,12 @@ class SoFar:
         self.open = self.games[regular & simulated]
 
     @cached_property
+    def schedule(self) -> pd.DataFrame:
+        """The regular season, with the scores of the played games alone."""
+        scores = self.regular[["away_score", "home_score"]].mask(self.regular["simulated"], axis=0)
+        return self.regular[[*GAME, "neutral", "overtime"]].join(scores)
+
+    @cached_property
     def coming_week(self) -> int | None:
         """The first week with a game to play. None when the season is over."""
         weeks = self.games.loc[self.games["simulated"], "week"]

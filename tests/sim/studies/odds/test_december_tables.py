@@ -4,6 +4,8 @@ import pytest
 import sim
 from ratings import InputError
 from sim.report import odds
+from sim.runs.describe import percent
+from sim.runs.summary import ODDS
 from tests.sim.runs.small import plain_run
 from tests.sim.studies.odds.races import WEEKS, playoffs, race, race_league, race_run, with_results
 
@@ -102,6 +104,34 @@ def test_in_the_playoffs_only_results_and_byes_make_odds_certain():
     for game in playoffs(WEEKS + 1).bracket.head(2).itertuples():
         teams = [game.away_team, game.home_team][:: 1 if game.home_score > game.away_score else -1]
         assert [cells[team, "Conference"] for team in teams] == ["0%", "100%"]
+
+
+@pytest.mark.parametrize("week", [6, 7, 8])
+def test_what_two_seasons_show_as_certain_holds_in_every_season_of_a_long_run(week):
+    def tables(projection):
+        teams = odds.standings(projection).set_index("team")[list(ODDS)].map(percent).stack()
+        return shown([*odds.rounds(projection), *odds.seeds(projection)]) | teams.to_dict()
+
+    short, long = tables(sim.project(race_run(week, sims=2))), tables(race(week))
+    certain = {cell: text for cell, text in short.items() if text in ("0%", "100%")}
+    assert certain
+    assert certain == {cell: long[cell] for cell in certain}
+    assert {"<0.1%", ">99.9%"} <= set(short.values())
+
+
+def test_standings_carry_the_best_mark_that_each_team_has_proved():
+    teams = odds.standings(race(8)).set_index("team")
+    marks = race(8).marks.set_index("team")
+    assert list(teams["mark"] == "e") == list(marks["playoff"] == "eliminated")
+    assert list(teams["mark"].isin(["*", "z", "x"])) == list(marks["playoff"] == "clinched")
+    assert list(teams["mark"].isin(["*", "z"])) == list(marks["div1"] == "clinched")
+    assert {"e", ""} < set(teams["mark"])
+
+
+def test_a_forced_result_proves_nothing():
+    racing = race(8).marks.query("playoff == 'alive'")["team"].iloc[0]
+    forced = sim.project(race_run(8, sims=20, force=f"{racing} loses out"))
+    assert forced.marks.equals(race(8).marks)
 
 
 def test_before_the_season_nothing_is_certain_however_few_seasons_were_played():

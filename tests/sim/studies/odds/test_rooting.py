@@ -73,8 +73,8 @@ def test_a_long_run_is_cut_to_its_first_seasons_and_shows_progress(monkeypatch):
     monkeypatch.setattr("sim.studies.odds.rooting.USUAL_RANKINGS", 15 * 120)
     monkeypatch.setattr("sim.studies.odds.rooting._BATCH", 70)
     told = []
-    guide = sim.project(race(6).run).rooting(progress=lambda *done: told.append(done))
-    pd.testing.assert_frame_equal(guide, sim.project(race_run(6, sims=120)).rooting())
+    guide = sim.project(race(6).run).rooting(threads=3, progress=lambda *done: told.append(done))
+    pd.testing.assert_frame_equal(guide, sim.project(race_run(6, sims=120)).rooting(threads=1))
     assert told == sorted(told)
     assert told[-1] == (120, 120)
 
