@@ -27,6 +27,7 @@ USUAL_RANKINGS = 300_000  # seasons times games; about 15 seconds on one core
 # It is higher for picks, which nearly every game moves a little, through strength of schedule.
 _CLEAR_ODDS, _CLEAR_PICK = 4.5, 6.0
 _LEAST_ODDS, _LEAST_PICK = 0.005, 0.05  # the smallest swings worth telling
+_UNSEEN_JUMP = 0.25  # of the draft order
 _BATCH = 100  # seasons ranked at a time
 _GAME = ["game_id", "week", "away_team", "home_team"]
 
@@ -127,7 +128,9 @@ def _table(games: pd.DataFrame, teams: list[str], sums: np.ndarray, sims: int) -
     away, home, squares = sums.reshape(3, -1)
     swing = (home - away) / sims
     is_pick = (table["goal"] == "pick").to_numpy(bool)
-    clear = np.abs(home - away) > np.where(is_pick, _CLEAR_PICK, _CLEAR_ODDS) * np.sqrt(squares)
+    # A berth won or lost moves a pick far, and so rarely that a short run may not have seen it.
+    noise = np.sqrt(squares + is_pick * (_UNSEEN_JUMP * len(teams)) ** 2)
+    clear = np.abs(home - away) > np.where(is_pick, _CLEAR_PICK, _CLEAR_ODDS) * noise
     clear &= np.abs(swing) >= np.where(is_pick, _LEAST_PICK, _LEAST_ODDS)
     home_helps = (swing > 0) != is_pick  # a lower pick is a better one
     return table.assign(

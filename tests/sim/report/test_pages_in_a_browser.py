@@ -8,6 +8,7 @@ from selenium.webdriver.support.select import Select
 import ratings
 import sim
 from sim.cli import main
+from sim.report.pages.explorer.data import explorer_data
 from sim.runs.describe import percent
 from tests.sim.report.browsers import PHONE, printed_pages, visit
 from tests.sim.runs.small import QUIET
@@ -148,8 +149,8 @@ def test_when_too_few_seasons_match_the_page_gives_a_command_that_forces_the_pic
     assert list(others["result"]) == list(december.games.loc[others.index, "result"])
 
 
-def test_a_playoff_game_can_be_picked(browser, tmp_path):
-    run = race_run(WEEKS, out=tmp_path)
+def test_a_playoff_game_can_be_picked_and_then_forced(browser, tmp_path):
+    run = race_run(WEEKS, out=tmp_path, sims=120)
     visit(browser, sim.write_report(run))
     game = next(sim.project(run).slate.itertuples())
     pick(browser, game, game.away_team)
@@ -160,6 +161,10 @@ def test_a_playoff_game_can_be_picked(browser, tmp_path):
         exits = matching.loc[matching["team"] == team, "exit"]
         for place, cell in enumerate(odds):
             assert cell in either_way(exits.isin(["CON", "SB", "SB_WIN"][place:]).mean())
+
+    forced = sim.project(race_run(WEEKS, sims=40, force=shlex.split(text(browser, "command"))[-1]))
+    assert forced.slate["home_win_prob"][0] == 0
+    assert [game["forced"] for game in explorer_data(forced)["games"]] == [True, False]
 
 
 def test_the_keyboard_alone_chooses_a_team_and_picks_its_game(browser, december):
@@ -197,10 +202,12 @@ def test_a_phone_shows_the_teams_names_and_needs_no_scrolling_sideways(browser, 
 
 def test_a_heading_sorts_its_table(browser, december):
     open_report(browser, december)
-    browser.find_element("xpath", "//button[.='First pick']").click()
-    afc = december.summary.query("conf == 'AFC'")
-    first = browser.execute_script(CELLS, "#section-1 tbody tr")[0][0]
-    assert first == afc.loc[afc["draft1"].idxmax(), "team"]
+    titles = december.summary.set_index("team")["won_sb"]
+    for descending in (True, False):
+        browser.find_element("xpath", "//button[.='Title']").click()
+        odds = [titles[row[0]] for row in browser.execute_script(CELLS, "#section-1 tbody tr")[:16]]
+        assert odds == sorted(odds, reverse=descending)
+        assert odds[0] != odds[-1]
 
 
 def test_printing_keeps_every_row_of_figures_whole_and_on_the_paper(browser, december):

@@ -23,7 +23,9 @@ def explorer_data(projection: Projection) -> dict[str, Any]:
     run, so_far = projection.run, projection.so_far
     playoffs = so_far.games["game_id"].isin(projection.slate.query("game_type != 'REG'")["game_id"])
     games = pd.concat([so_far.open, so_far.games[playoffs]])
-    free = {*free_games(run, so_far).index, *so_far.games.index[playoffs]}
+    forced = set(so_far.open["game_id"]) - set(free_games(run, so_far)["game_id"])
+    if run.manifest["options"]["force"]:  # a forced playoff game has one winner in every season
+        forced |= set(projection.bracket.query("home_win_prob in (0, 1)")["game_id"])
     rounds = odds.round_headings(list(projection.rounds["round"].unique()))
     seasons = _pack(run, games.index.to_numpy(), len(so_far.games), len(so_far.teams))
     return {
@@ -34,7 +36,7 @@ def explorer_data(projection: Projection) -> dict[str, Any]:
                 "home": so_far.teams.index(game.home_team),
                 "week": int(game.week),
                 "regular": game.game_type == "REG",
-                "forced": game.Index not in free,
+                "forced": game.game_id in forced,
             }
             for game in games.itertuples()
         ],
