@@ -67,7 +67,7 @@ def test_go_on_fourth_and_one_at_midfield_and_punt_on_fourth_and_ten_at_home():
     assert (short["best"], short["clear"]) == ("go", True)
     assert short["go_boost"] == pytest.approx(100 * (short["go_wp"] - short["punt_wp"]))
     assert short["go_boost_se"] <= 0.5
-    assert answer("10-10", "Q3 10:00", 4, 10, "own 20", games=12_000)["best"] == "punt"
+    assert answer("10-10", "Q3 10:00", 4, 10, "own 20", games=50_000)["best"] == "punt"
 
 
 @pytest.mark.parametrize("to_go, spot", [(2, "opp 2"), (10, "opp 20"), (15, "opp 35")])
