@@ -60,8 +60,8 @@ def main() -> None:
     seconds = table["seconds"]
     print(
         f"CPU seconds: median {seconds.median():.1f}, longest {seconds.max():.1f}, "
-        f"all {seconds.sum():.0f}. Of {table[WORDS].to_numpy().sum():,} marks, "
-        f"{table['unknown'].sum()} are unknown and {table['wrong'].sum()} are contradicted."
+        f"all {seconds.sum():.0f}. Of {table[WORDS].to_numpy().sum():,} marks: "
+        f"unknown {table['unknown'].sum()}, contradicted {table['wrong'].sum()}."
     )
 
 
