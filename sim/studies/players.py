@@ -93,7 +93,7 @@ def _week(
 ) -> pd.DataFrame:
     weeks = sorted(set(so_far.games.loc[so_far.games["simulated"], "week"]))
     if week not in weeks:
-        left = f"Weeks {weeks[0]} to {weeks[-1]} have." if weeks else "Its season is over."
+        left = f"Choose {weeks[0]} to {weeks[-1]}." if weeks else "Its season is over."
         raise InputError(f"week {week} has no simulated game in this run. {left}", run.folder)
     return _tally(run, a_catch, week, progress).table(run.sims, True).drop(columns="games")
 
