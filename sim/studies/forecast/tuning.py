@@ -36,7 +36,7 @@ CORRECTION_ROUNDS = (6, 30)
 PROBE = 0.35  # rating points; reserve quarterbacks are moved three times as far
 STAND_IN_SHARE = 0.25  # of tuning games; reversed for a team whose stand-in starts the next game
 LEAST_GAP = 0.5  # points a game between a starter and his reserve, whatever the estimate says
-FORM_WIDTH = 1.1  # form, in standard errors of the estimate
+FORM_WIDTH = 1.0  # form, in standard errors of the estimate
 FORM_DRIFT = 0.8  # points a game, each week
 # How far players prove to be from their cards, set so that the backtest's 80% ranges hold.
 PLAYER_FORM = {
