@@ -9,7 +9,6 @@ from sim.cli.season import SinceOption
 from sim.cli.terminal.console import progress, say
 
 _GAMES_SHOWN = 10
-_GAMES_FOR_A_GOAL = 6
 _WRITTEN = ("teams", "marks", "slate", "bracket", "rounds", "wins", "seeds", "draft", "games")
 
 
@@ -55,8 +54,7 @@ def odds(
     shown.print_tables([*tables.seeds(projection, code), *tables.rounds(projection, code)])
     if code:
         shown.print_tables(tables.draft(projection, code))
-        games = tables.own_games(projection, code)
-        games += tables.rooting(projection, code, _GAMES_FOR_A_GOAL)
+        games = [*tables.own_games(projection, code), *tables.rooting(projection, code)]
     else:
         shown.print_top_of_draft(projection)
         games = tables.games_that_matter(projection, _GAMES_SHOWN)

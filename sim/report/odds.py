@@ -8,6 +8,7 @@ import pandas as pd
 from sim.report.table import Column, Table
 from sim.runs.describe import count, percent
 from sim.runs.summary import ODDS
+from sim.season.clinching.marks import ELIMINATED, LETTERS
 from sim.studies.odds.certainty import hedged
 from sim.studies.odds.so_far import ROUND_NAMES
 from sim.studies.projection import GIVEN_RECORD, Projection
@@ -25,14 +26,9 @@ ROOTING_QUESTION = (
     "by either team, as --force would have it. Effects too small to tell from chance are left out."
 )
 UNPROVED = "0% and 100% are proved; <0.1% and >99.9% are not, even if no season went the other way."
-_LETTERS = {
-    "*": ("seed1", "clinched", "clinched the top seed"),
-    "z": ("div1", "clinched", "clinched the division"),
-    "x": ("playoff", "clinched", "clinched a berth"),
-    "e": ("playoff", "eliminated", "eliminated"),
-}
-MARK_WORDS = {mark: words for mark, (*_, words) in _LETTERS.items()}
+MARK_WORDS = {mark: words for mark, (*_, words) in LETTERS.items()}
 _SIDE_BY_SIDE = 8  # the most seeds or picks in one table, so that it fits a phone and a printer
+_OWN_GAMES, _OTHERS = 2, 6  # in a rooting table
 _TEAM = Column("team", "Team")
 
 
@@ -41,9 +37,9 @@ def standings(projection: Projection) -> pd.DataFrame:
     teams = projection.teams.merge(projection.run.league.teams[["team", "name"]], on="team")
     for name in ODDS:
         teams[name] = _hedged(projection, teams, name, name)
-    earned = [projection.marks[goal] == mark for goal, mark, _ in _LETTERS.values()]
+    earned = [projection.marks[goal] == mark for goal, mark, _ in LETTERS.values()]
     has_race = teams["playoff"].any() and len(projection.so_far.played)
-    return teams.assign(mark=np.select(earned, list(_LETTERS), "") if has_race else "")
+    return teams.assign(mark=np.select(earned, list(LETTERS), "") if has_race else "")
 
 
 def key_to_marks(teams: pd.DataFrame) -> str:
@@ -129,7 +125,9 @@ def seeds(projection: Projection, team: str | None = None) -> list[Table]:
         for block in _blocks(places):
             out = [Column("out", "Out", percent)] * (block[-1] == places[-1])
             columns = [_TEAM, *(_odds(seed, seed) for seed in block), *out]
-            tables.append(Table(teams, columns, f"{conf} seeds", half=True, grid=True))
+            tables.append(
+                Table(teams, columns, "Seeds" if team else f"{conf} seeds", half=True, grid=True)
+            )
     return tables
 
 
@@ -197,7 +195,7 @@ def games_that_matter(projection: Projection, most: int) -> list[Table]:
     """The largest effects on any team's playoff odds."""
     guide = projection.rooting().query("clear and goal == 'playoff'")
     columns = [Column("team", "Odds of"), *_rooting_columns("playoff")]
-    rows = _largest(projection, guide, most)
+    rows = _sized(projection, guide.loc[guide["swing"].abs().nlargest(most).index])
     return [Table(rows, columns, "The games that move playoff odds most")] if len(rows) else []
 
 
@@ -205,18 +203,17 @@ def own_games(projection: Projection, team: str) -> list[Table]:
     guide = _involving(projection.rooting(team).query("goal == 'playoff'"), team)
     columns = [column for column in _rooting_columns("playoff") if column.name != "root_for"]
     title = f"{team}'s remaining games, and its playoff odds"
-    rows = _largest(projection, guide, len(guide)).sort_values("week")
-    return [Table(rows, columns, title)] if len(rows) else []
+    return [Table(_sized(projection, guide), columns, title)] if guide["swing"].any() else []
 
 
-def rooting(projection: Projection, team: str, most: int) -> list[Table]:
-    """For each goal, the other teams' games that matter most to a team."""
-    guide = projection.rooting(team).query("clear")
-    guide = guide.drop(_involving(guide, team).index)
+def rooting(projection: Projection, team: str) -> list[Table]:
+    """For each goal, the games that matter most to a team: a few of its own, and then others."""
+    guide = projection.rooting(team).query("clear").sort_values("swing", key=abs, ascending=False)
+    own = _involving(guide, team)
+    others = guide.drop(own.index)
+    guide = pd.concat([own.groupby("goal").head(_OWN_GAMES), others.groupby("goal").head(_OTHERS)])
     return [
-        Table(
-            _largest(projection, rows, most), _rooting_columns(goal), f"{team} rooting for {words}"
-        )
+        Table(_sized(projection, rows), _rooting_columns(goal), f"{team} rooting for {words}")
         for goal, words in GOAL_NAMES.items()
         if len(rows := guide[guide["goal"] == goal])
     ]
@@ -271,10 +268,10 @@ def _hedged(projection: Projection, rows: pd.DataFrame, name: str, figure: Hasha
 
 
 def _in_race(projection: Projection, team: str | None) -> pd.DataFrame:
-    """One team, or all that are not proved out of the playoffs; none in a league without any."""
+    """The teams, or the one, not proved out of the playoffs; none in a league without any."""
     teams = projection.teams[["team", "conf", "playoff"]]
-    shown = teams["team"] == team if team else projection.marks["playoff"] != "eliminated"
-    return teams[shown & teams["playoff"].any()]
+    teams = teams[(projection.marks["playoff"] != ELIMINATED) & teams["playoff"].any()]
+    return teams[teams["team"] == team] if team else teams
 
 
 def _spread(shares: pd.DataFrame, place: str) -> pd.DataFrame:
@@ -290,9 +287,9 @@ def _points(change: float) -> str:
     return f"{100 * change:+z.1f}"
 
 
-def _largest(projection: Projection, guide: pd.DataFrame, most: int) -> pd.DataFrame:
-    """The largest effects in some rows of a rooting guide that share a goal."""
-    rows = guide.assign(size=guide["swing"].abs()).nlargest(most, "size")
+def _sized(projection: Projection, guide: pd.DataFrame) -> pd.DataFrame:
+    """Some rows of a rooting guide that share a goal, with each swing's size and error to show."""
+    rows = guide.assign(size=guide["swing"].abs())
     is_pick = (rows["goal"] == "pick").any()
     scale, digits = (1, 2) if is_pick else (100, 1)
     if not is_pick:

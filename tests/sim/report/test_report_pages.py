@@ -12,7 +12,7 @@ from ratings import InputError
 from sim.report.pages.explorer import data
 from sim.report.plots.figures import _font_for
 from tests.sim.runs.small import QUIET, plain_run, played_through, small_league
-from tests.sim.studies.odds.races import race, race_run
+from tests.sim.studies.odds.races import race
 
 ODD = '<script>alert("x")</script> & $a_{b$ {{ 7 }}'
 
@@ -89,10 +89,10 @@ def test_the_seed_map_holds_each_teams_chances():
 
 
 def test_the_seed_map_never_rounds_a_chance_to_nothing_or_to_certainty():
-    projection = sim.project(race_run(4, sims=200))
-    assert (projection.seeds.query("playoff")["probability"] == 0.005).any()
+    projection = sim.project(plain_run())
+    projection.seeds["probability"] = np.resize([0.005, 0.995], len(projection.seeds))
     texts = {text.get_text() for panel in sim.plot_seeds(projection).axes for text in panel.texts}
-    assert "<1" in texts
+    assert {"<1", ">99"} <= texts
     assert not {"0", "100"} & texts
 
 

@@ -15,7 +15,6 @@ from sim.studies.odds.rooting import free_games
 from sim.studies.projection import Projection
 
 MOST_BYTES = 2_250_000  # of seasons; 3 MB as text, which keeps a page under 5 MB
-_GAMES_FOR_A_GOAL = 6
 _AWAY_WON, _HOME_WON, _TIED = range(3)
 
 
@@ -55,7 +54,7 @@ def _teams(projection: Projection) -> list[dict[str, Any]]:
     teams = []
     for team in odds.standings(projection).itertuples():
         settled = projection.settled.loc[team.team]
-        guide = odds.rooting(projection, team.team, _GAMES_FOR_A_GOAL)
+        guide = odds.rooting(projection, team.team)
         teams.append(
             {
                 "code": team.team,

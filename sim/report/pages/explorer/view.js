@@ -79,7 +79,8 @@ function update() {
   element("odds").replaceChildren(...shown);
   rows.forEach((row, number) => row.querySelectorAll("small").forEach((chance, side) => {
     const share = (now.results[number][side] + now.results[number][TIED] / 2) / now.seasons;
-    const whole = share < 0.01 ? "<1" : share > 0.99 ? ">99" : Math.round(100 * share);
+    const rounded = side === AWAY_WON ? Math.round(100 * share) : Math.ceil(100 * share - 0.5); // to add up
+    const whole = share < 0.01 ? "<1" : share > 0.99 ? ">99" : rounded;
     const settled = games[number].forced && share === 1 ? "forced" : "";
     chance.textContent = games[number].forced ? settled : picks.has(number) || !now.seasons ? "" : `${whole}%`;
   }));

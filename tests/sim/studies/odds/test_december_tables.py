@@ -128,6 +128,16 @@ def test_standings_carry_the_best_mark_that_each_team_has_proved():
     assert {"e", ""} < set(teams["mark"])
 
 
+def test_a_team_that_is_out_is_shown_the_draft_and_told_to_root_against_itself():
+    projection = race(8)
+    guide = projection.rooting().query("clear and goal == 'pick' and team == home_team")
+    out = projection.marks.query("playoff == 'eliminated'")["team"]
+    game = guide[guide["team"].isin(out)].iloc[0]
+    assert odds.seeds(projection, game.team) == odds.own_games(projection, game.team) == []
+    draft = odds.rooting(projection, game.team)[-1]
+    assert draft.texts()[0][:3] == [f"{game.away_team} at {game.team}", "9", game.away_team]
+
+
 def test_a_forced_result_proves_nothing():
     racing = race(8).marks.query("playoff == 'alive'")["team"].iloc[0]
     forced = sim.project(race_run(8, sims=20, force=f"{racing} loses out"))
