@@ -14,7 +14,7 @@ import pandas as pd
 import sim
 from ratings import League, load_league
 from ratings.model import cards as schema
-from ratings.nflverse.attendance import opening_starters
+from ratings.nflverse.projection.attendance import opening_starters
 from ratings.nflverse.projection.benching import LOSES_JOB, fit_benching, threats
 from ratings.nflverse.projection.cards import untuned_league
 from ratings.nflverse.projection.cutoff import SourcesBefore

@@ -61,7 +61,7 @@ CardsOption = Annotated[
     bool, Option("--cards", help="Show each draw and the rating that it was tested against.")
 ]
 AnimationOption = Annotated[
-    Path | None,
+    str | None,
     Option(metavar="FILE.html", help="Write a page that plays the game back; multistop only."),
 ]
 DataOption = Annotated[

@@ -9,7 +9,6 @@ import pandas as pd
 
 from ratings.errors import InputError
 from ratings.folders.folder import LeagueSource
-from ratings.model.league import League
 from ratings.notices import Notice, gives_notices, print_notice
 from sim.runs.inputs import read_inputs, saved_choices
 from sim.runs.resuming import Work, open_batch
@@ -92,7 +91,7 @@ def simulate_season(
             save_inputs=inputs.save,
             notes={
                 "league": inputs.league.settings.name,
-                "schedule": earlier.get("schedule") or _schedule_in_words(inputs.league, schedule),
+                "schedule": earlier.get("schedule") or describe_schedule(inputs.league, schedule),
                 "played_games": job.simulator.plan.played_games,
             },
             count=Tally,
@@ -101,11 +100,3 @@ def simulate_season(
         )
         parts, _ = batch.play(work, threads, cluster, progress)
         return Run(batch.folder.manifest, parts, folder, inputs)
-
-
-def _schedule_in_words(league: League, given: str | Path | pd.DataFrame | None) -> str:
-    if given is None:
-        return describe_schedule(league)
-    if isinstance(given, pd.DataFrame):
-        return "the schedule given"
-    return f"the schedule in {Path(given).name}"

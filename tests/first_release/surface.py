@@ -91,8 +91,16 @@ def shape(value, depth=2):
         return {"parameters": needs} | (shape(given) if isinstance(given, pd.DataFrame) else {})
     if type(value).__module__.partition(".")[0] in ("sim", "ratings"):
         names = [name for name in dir(value) if depth and not name.startswith("_")]
-        return {name: shape(getattr(value, name), depth - 1) for name in names}
+        return {name: shape(_attribute(value, name), depth - 1) for name in names}
     return {"type": "Path" if isinstance(value, Path) else type(value).__name__}
+
+
+def _attribute(value, name):
+    """A table that was not recorded is refused, and then has the shape of that error."""
+    try:
+        return getattr(value, name)
+    except ValueError as refusal:
+        return str(refusal)
 
 
 def files(folder):

@@ -1,7 +1,6 @@
 """`snapsim cards print`."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -20,7 +19,7 @@ def print(  # the command's name
     teams: Annotated[list[str] | None, Argument(metavar="[TEAM]...")] = None,
     league: LeagueOption = None,
     out: Annotated[
-        Path | None, Option("--out", metavar="FILE.html", help="By default named after the teams.")
+        str | None, Option("--out", metavar="FILE.html", help="By default named after the teams.")
     ] = None,
     only: Annotated[
         list[Part] | None, Option("--only", help="Print just this part; may be repeated.")
@@ -30,11 +29,13 @@ def print(  # the command's name
 ) -> None:
     """Write teams' cards, the deck and the charts as an HTML sheet, for play at a table."""
     from ratings.errors import InputError
+    from sim.report.places import file_named
     from sim.report.printing.cardsheet import card_sheet
 
     teams, parts = teams or [], only or list(Part)
     page = card_sheet(teams, league=league, charts=charts, parts=parts, as_printed=as_printed)
-    path = out or Path("-".join([*teams[:4], *(only or [Part.CARDS])]).replace(" ", "-") + ".html")
+    usual = "-".join([*teams[:4], *(only or [Part.CARDS])]).replace(" ", "-") + ".html"
+    path = file_named(out or usual, usual)
     if path.exists():
         raise InputError("already exists, and is not overwritten. Choose another --out.", path)
     path.parent.mkdir(parents=True, exist_ok=True)

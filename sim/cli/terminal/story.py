@@ -1,7 +1,6 @@
 """A game as text: its play-by-play and its box score."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import sim
@@ -149,7 +148,7 @@ def print_box_score(story: "GameStory") -> None:
         console().print(made)
 
 
-def print_story(story: "GameStory", animation: Path | None = None) -> None:
+def print_story(story: "GameStory", animation: str | None = None) -> None:
     page = sim.write_animation(story, animation) if animation else None  # a pipe may close early
     away, home = story.teams["team"]
     print_plays(story.plays, away, home, story.starting_score)
@@ -160,7 +159,7 @@ def print_story(story: "GameStory", animation: Path | None = None) -> None:
         say(f"Wrote {page}; open it in a browser.")
 
 
-def check_views(engine: str, cards: bool, animation: Path | None) -> None:
+def check_views(engine: str, cards: bool, animation: str | None) -> None:
     """Refuse an option that belongs to the other engine."""
     from ratings.errors import InputError
 

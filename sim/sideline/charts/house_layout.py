@@ -44,6 +44,9 @@ class Situations(Record):
     sack_by_down: Annotated[Grid[int], bands(TO_GO, _HUNDREDTHS, _SACK, DOWN)]
     sack_by_spot: Annotated[Grid[int], bands(SPOT, _HUNDREDTHS, _SACK)]
     spotted_short: Annotated[int, entry(number(0, 100), "R100 on which just enough is a yard less")]
+    punt_pulled_short: Annotated[
+        int, entry(number(0, 100), "R100 on which a punt to the end zone is downed at R10 + 2")
+    ]
     sack_loss: Annotated[Grid[int], bands(SPOT, _HUNDREDTHS, _LOSS)]
     breakaway: Annotated[
         Grid[int], entry(_HUNDREDTHS, "Hundredths added to BRK after a catch", _DEPTH)

@@ -14,6 +14,7 @@ from sim.sideline.terms import Call, Draw, KickDefense, Role, Unit
 
 MIDFIELD = 50
 HARD_BOUNCE, OUT_OF_BOUNDS, EASY_BOUNCE = 9, 10, 11
+PULLED_SHORT_OF = 2  # yards from the goal line, before the R10
 SHANKED = 25
 MAX_RUSH_HANDICAP = -7
 INSIDE_THE_TEN = 10
@@ -112,6 +113,14 @@ def returnable(game: Game, length: int, is_long: bool) -> None:
         return_kick(game, Kick.PUNT, handicap, is_long)
 
 
+@rule
+def is_pulled_short(game: Game, length: int, is_long: bool) -> bool:
+    """House rule: a punter with the end zone in reach usually takes something off the kick."""
+    spot = game.play.spot
+    too_far = (length >= spot) | (is_long & (spot < MIDFIELD))
+    return too_far & (right(game).d100 <= game.charts.situations.punt_pulled_short)
+
+
 @procedure
 def punt(game: Game) -> None:
     if not snap_for_kick(game, PlayType.PUNT, Role.P, PUNTER_DEPTH):
@@ -124,7 +133,9 @@ def punt(game: Game) -> None:
         blocked_punt(game)
         return
     pick_returner(game, Kick.PUNT)
-    if trajectory <= punter.fair_catch:
+    if is_pulled_short(game, length, is_long):
+        dies(game, play.spot - PULLED_SHORT_OF - right(game).d10, Result.DOWNED)
+    elif trajectory <= punter.fair_catch:
         hangs(game, rating)
     elif trajectory == OUT_OF_BOUNDS and right(game).d20 == OUT_OF_BOUNDS:
         double_ten(game, length)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import brentq
 
-from ratings.nflverse.attendance import opening_starters
+from ratings.nflverse.projection.attendance import opening_starters
 from ratings.nflverse.sources import Sources
 from sim.sideline.charts.files import Charts
 from sim.sideline.terms import Position

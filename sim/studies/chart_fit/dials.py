@@ -82,6 +82,7 @@ DIALS = {name: yardage.dial for name, yardage in YARDAGES.items()} | {
     "yards added to catches": Dial(0, 0.25, -1.5, 1.5),
     "yards saved on backed-up sacks": Dial(2, 1, 0, 5),
     "spotted short": Dial(35, 8, 0, 60),
+    "punts pulled short": Dial(75, 8, 0, 100),
     "BRK added to deep catches": Dial(6, 2, 0, 9.9),
     "quick pace": Dial(0.25, 0.1, 0.05, 0.8),
     "least kick chance": Dial(0.62, 0.05, 0.3, 0.8),
@@ -137,6 +138,7 @@ def turn_dials(template: Charts, settings: Mapping[str, float], values: Values) 
     write_sheets(book["offensive_coordinators"])
     _write_coach(book["coach"], settings)
     book["situations"]["spotted_short"] = round(settings["spotted short"])
+    book["situations"]["punt_pulled_short"] = round(settings["punts pulled short"])
     saved = round(100 * settings["yards saved on backed-up sacks"])
     book["situations"]["sack_loss"][_BACKED_UP:] = -saved
     downfield = np.rint(100 * settings["BRK added to deep catches"] * np.array(_BREAKS_BY_DEPTH))

@@ -41,11 +41,13 @@ class Downs:
         intercepted: np.ndarray,
         good: np.ndarray,
         safety: np.ndarray,
+        next_spot: np.ndarray,  # of the down after it, whoever has the ball
     ) -> None:
         self.down, self.to_go, self.spot = down, to_go.clip(1, 99), spot
         self.seconds, self.lead, self.yards = seconds, lead, yards
         self.scramble, self.sack, self.complete = scramble, sack, complete
         self.intercepted, self.good, self.safety = intercepted, good, safety
+        self.next_spot = next_spot
         self.run, self.punt = kind == PlayType.RUN, kind == PlayType.PUNT
         self.field_goal = kind == PlayType.FIELD_GOAL
         self.snap = self.run | (kind == PlayType.PASS)
@@ -76,6 +78,7 @@ def real_downs(plays: pd.DataFrame) -> Downs:
         intercepted=column["interception"] == 1,
         good=column["posteam_score_post"] - column["posteam_score"] == 3,
         safety=column["defteam_score_post"] - column["defteam_score"] == 2,
+        next_spot=np.roll(column["yardline_100"], -1),
     )
 
 
@@ -103,4 +106,5 @@ def simulated_downs(log: np.ndarray) -> Downs:
         intercepted=result == Result.INTERCEPTED,
         good=result == Result.GOOD,
         safety=column("scored") == Score.SAFETY,
+        next_spot=np.roll(column("spot"), -1),
     )

@@ -45,6 +45,7 @@ TOLERANCE = pd.Series(
         "deep_yards_per_catch": 0.02,
         "bomb_yards_per_catch": 0.03,
         "kicks_from_the_33_to_42_pct": 0.04,
+        "net_yards_per_short_punt": 0.015,
         "passes_defended": 0.03,
         "passes_to_nobody": 0.08,
         "quarterbacks_penalties": 0.15,
@@ -131,6 +132,9 @@ def shapes(downs: Downs, team_games: int) -> dict[str, float]:
         "goes_with_1_to_go_pct": _percent(downs.snap, fourth & (downs.to_go == 1)),
         "goes_with_4_to_6_pct": _percent(downs.snap, fourth & (np.abs(downs.to_go - 5) <= 1)),
         "kicks_from_the_33_to_42_pct": _percent(downs.field_goal, kick),
+        "net_yards_per_short_punt": _mean(
+            downs.spot + downs.next_spot.astype(int) - 100, downs.punt & (downs.spot <= 55)
+        ),
         "field_goal_pct": _percent(downs.good, downs.field_goal),
     }
 

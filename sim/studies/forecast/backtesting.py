@@ -178,7 +178,7 @@ def open_backtest(source: Backtest | str | Path) -> Backtest:
     if manifest.get("complete") is False:
         raise InputError("this backtest is unfinished. Run it again with --resume.", source)
     for name, file in TABLES.items():
-        if name in _LATER_TABLES and "complete" not in manifest:  # of the first release
+        if name in _LATER_TABLES and "fitted_on" not in manifest:  # of the first release
             continue
         try:
             tables[name] = pd.read_parquet(Path(source) / file)

@@ -257,3 +257,15 @@ def test_a_long_projection_kick_that_falls_short_gets_no_second_draw():
     """FG-07"""
     table = PlainTable(projection=True).situation(spot=45).chart("field_goals.power", 7)
     assert table.kick().result == Result.MISSED
+
+
+@pytest.mark.parametrize(
+    ("r20", "r100", "result", "end"),
+    [(8, 75, Result.DOWNED, 6), (8, 76, Result.TOUCHBACK, None), (7, 1, Result.FAIR_CATCH, 1)],
+)
+def test_by_the_house_rule_a_punt_to_the_end_zone_may_be_pulled_short(
+    table, r20, r100, result, end
+):
+    table.chart("situations.punt_pulled_short", 75).rate("P", fair_catch=8, pin=0)
+    down = punt(table, spot=42, l20=1, r20=r20, r10=4, r100=r100)
+    assert down.result == result and end in (None, down.end)
