@@ -91,7 +91,7 @@ def load_league(league: LeagueSource = None) -> League:
         if league.schedule is not None:
             league = league.changed(schedule=checked_schedule(league))
         if league.played is not None:
-            league = league.changed(played=read_played(league.played, league.codes))
+            league = league.changed(played=read_played(league.played, league.codes, league.cards))
         return _in_order(league)
     folder = league_folder(league)
     settings = read_settings(folder / SETTINGS_FILE)
@@ -123,7 +123,7 @@ def load_league(league: LeagueSource = None) -> League:
     if "figures" in files:
         loaded = loaded.changed(figures=read_figures(files["figures"], codes))
     if "played" in files:
-        loaded = loaded.changed(played=read_played(files["played"], codes))
+        loaded = loaded.changed(played=read_played(files["played"], codes, cards))
     return _in_order(loaded)
 
 

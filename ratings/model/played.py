@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from ratings.notices import notify
+from ratings.tables.cells import loose
 from ratings.tables.table import read_table
 
 WHO = ["week", "team", "player_id", "player_name", "position"]
@@ -17,18 +19,32 @@ _MAX_BYTES = 16 * 2**20
 _MOST = 9999
 
 
-def read_played(source: str | Path | pd.DataFrame, codes: list[str]) -> pd.DataFrame:
-    """A row per player and week, as `League.played`. A count that is left out is 0."""
+def read_played(
+    source: str | Path | pd.DataFrame, codes: list[str], cards: pd.DataFrame
+) -> pd.DataFrame:
+    """A row per player and week, as `League.played`. A count that is left out is 0.
+
+    A player without an id is found among his team's `cards` by name.
+    """
     known = [*WHO, *COUNTS]
     table = read_table(source, ["week", "team", "player_name"], known, max_bytes=_MAX_BYTES)
     table.refuse_other_columns(known)
     names, ids = table.text("player_name"), table.text("player_id", blank="")
+    teams = table.teams("team", codes)
+    named = cards.set_index([cards["team"], cards["player_name"].map(loose)])
+    his = named[~named.index.duplicated(keep=False)].reindex(
+        [*zip(teams, names.map(loose), strict=True)]
+    )
+    his = his.set_axis(names.index)
+    if unknown := sorted(set(names[(ids == "") & his["player_id"].isna()])):
+        notify(f"{table.file}: no one card has the name {', '.join(unknown[:5])}.")
+    positions = table.text("position", blank="")
     columns = {
         "week": table.numbers("week", low=1, high=_MOST, whole=True),
-        "team": table.teams("team", codes),
-        "player_id": ids.where(ids != "", names),
+        "team": teams,
+        "player_id": ids.where(ids != "", his["player_id"].fillna(names)),
         "player_name": names,
-        "position": table.text("position", blank=""),
+        "position": positions.where(positions != "", his["position"].fillna("")),
     }
     for name in COUNTS:
         low = -_MOST if name.endswith("yards") else 0

@@ -108,10 +108,21 @@ def lay_pass_ranges(game: Game, team: Team) -> None:
     lay_routes(game, team, Use.RED_ZONE_PASS)
 
 
+@rule
+def share_with_last_back(team: Team) -> None:
+    """When the backs who had the carries are all out, they go to the first who is left."""
+    shares = 0
+    for index in range(team.first[Position.RB], team.first[Position.WR]):
+        shares += team.cards[team.dressed[index]].carry_share
+    if shares == 0 and team.backs_carries > 0 and team.first[Position.RB] < team.first[Position.WR]:
+        team.cards[team.dressed[team.first[Position.RB]]].carry_share = 1
+
+
 @procedure
 def lay_ranges(game: Game, team: Team) -> None:
     """For the starting quarterback, and the backs and receivers who are dressed."""
     usage = team.usage
+    share_with_last_back(team)
     usage.count = min(team.first[Position.RB], 1)
     usage.men[0] = team.dressed[0]
     for index in range(team.first[Position.RB], team.first[Position.T]):

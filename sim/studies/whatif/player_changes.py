@@ -44,7 +44,9 @@ class Start(Dated):
         card = rosters.find_player(pending.league, self.player, self.team)
         pending.require_cards(card["team"])
         pending.league = rosters.start(pending.league, card, self.depth)
-        return f"{who(card)} plays every game as {card['position']}{self.depth}{self.when()}"
+        drawn = pending.league.settings.house_rules.absences == "drawn"
+        games = "every game for which he is fit" if drawn else "every game"
+        return f"{who(card)} plays {games} as {card['position']}{self.depth}{self.when()}"
 
 
 class Move(Dated):

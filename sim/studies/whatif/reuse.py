@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ratings.make.derived_figures import figures_of
-from ratings.model.league import MAX_GAMES, League
+from ratings.model.league import MAX_GAMES, League, chances_of_playing
 from sim.season.plan import Play
 
 _RESULT = ("score", "touchdowns", "overtime")
@@ -26,8 +26,21 @@ def changed_lineups(baseline: League, scenario: League, engine: str) -> np.ndarr
         tables.append((figures_of(baseline), figures_of(scenario)))
     for old, new in tables:
         changed[teams.get_indexer(_differences(old, new, ordered=True)["team"])] = True
-    rows = _differences(baseline.availability, scenario.availability, ordered=False)
+    old, new = (
+        league.availability.assign(plays_prob=chances_of_playing(league.availability))
+        for league in (baseline, scenario)
+    )
+    rows = _differences(old, new, ordered=False)
     changed[teams.get_indexer(rows["team"]), rows["game"].to_numpy(int)] = True
+    settings = scenario.settings
+    if (settings.cards, settings.house_rules.absences, engine) == (
+        "projection",
+        "drawn",
+        "sideline",
+    ):
+        # Whoever plays may be hurt, so other men are absent from then on.
+        changed[:, 1:] = np.logical_or.accumulate(changed[:, 1:], axis=1)
+        changed[:, 0] |= changed[:, -1]
     return changed
 
 

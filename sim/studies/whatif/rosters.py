@@ -10,7 +10,14 @@ from ratings.errors import InputError, close_matches
 from ratings.folders.card_views import _spelling
 from ratings.model import cards as schema
 from ratings.model.cards import POSITIONS, RATINGS
-from ratings.model.league import AVAILABILITY, MAT_COLUMNS, MAX_ROSTER, League
+from ratings.model.league import (
+    AVAILABILITY,
+    MAT_COLUMNS,
+    MAX_ROSTER,
+    League,
+    no_absences,
+    with_chances,
+)
 from ratings.teams import team_code
 
 OFFENSE = schema.CARRIERS + schema.LINEMEN
@@ -75,9 +82,9 @@ def bench(league: League, card: pd.Series, games: Collection[int] | None) -> Lea
             cards=league.cards.assign(depth=depth), availability=availability[~his]
         )
     rows = [(card["team"], card["player_id"], game, 0) for game in games]
-    added = pd.DataFrame(rows, columns=AVAILABILITY).astype(availability.dtypes)
+    added = pd.DataFrame(rows, columns=AVAILABILITY).astype(no_absences().dtypes)
     kept = availability[~(his & availability["game"].isin(games))]
-    return league.changed(availability=pd.concat([kept, added], ignore_index=True))
+    return league.changed(availability=with_chances(pd.concat([kept, added], ignore_index=True)))
 
 
 def start(league: League, card: pd.Series, depth: int) -> League:
@@ -92,6 +99,8 @@ def start(league: League, card: pd.Series, depth: int) -> League:
     def moved_down(depths: pd.Series, affected: pd.Series) -> pd.Series:
         return (depths + (affected & (depths >= depth))).clip(upper=MAX_ROSTER)
 
+    safe = cards["benching"].mask(_is(cards, card) & cards["benching"].notna(), 0)
+    cards = cards.assign(benching=safe)
     return league.changed(
         cards=cards.assign(depth=moved_down(cards["depth"], rivals).mask(_is(cards, card), depth)),
         availability=availability.assign(depth=moved_down(availability["depth"], listed)),

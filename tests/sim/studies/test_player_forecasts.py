@@ -90,6 +90,15 @@ def test_a_run_without_the_table_says_what_to_record():
         sim.player_forecasts(plain_run(), week=1)
 
 
+def test_a_line_without_an_id_is_matched_to_a_card_by_name(capsys):
+    league = load_league(
+        small_league().changed(played=REAL.drop(columns=["player_id", "position"]))
+    )
+    assert list(league.played.iloc[0][["player_id", "position"]]) == ["ANT-WR1", "WR"]
+    assert "no one card has the name Ant WR1, Cut in October" in capsys.readouterr().err
+    assert load_league(league.changed(played=REAL[:0])).played.empty
+
+
 def test_a_line_that_is_given_twice_is_refused():
     with pytest.raises(InputError, match="has a row above for that week"):
         load_league(small_league().changed(played=pd.concat([REAL, REAL[:1]], ignore_index=True)))

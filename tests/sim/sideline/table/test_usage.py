@@ -56,8 +56,9 @@ def test_a_goal_line_back_gets_less_elsewhere():
     assert hundred(table.situation(spot=11), named_carrier) == numbers(table, RB=90, RB2=10)
 
 
-def test_an_absent_backs_carries_do_not_go_to_the_quarterback():
-    table = with_roles(RB={"carry_share": 60}, RB2={"carry_share": 20}, QB={"carry_share": 20})
+@pytest.mark.parametrize("share", [20, 0])
+def test_an_absent_backs_carries_do_not_go_to_the_quarterback(share):
+    table = with_roles(RB={"carry_share": 60}, RB2={"carry_share": share}, QB={"carry_share": 20})
     passer, second = table.place("QB"), table.place("RB2")
     table.team().backs_carries = 80
     undress(table.team(), table.place("RB"))

@@ -244,3 +244,14 @@ def test_the_documented_studies_can_be_played(example):
     design = read_study(tomllib.loads(example))
     shortened = replace(design, scenarios=design.scenarios[-4:])  # only a sweep is longer
     assert all(variant.matters for variant in StudySimulator(shortened, 0, True).variants)
+
+
+def test_reuse_is_exact_when_a_benching_changes_who_is_hurt_later():
+    doubtful = {"team": "BEE", "player_id": "BEE-WR1", "game": [1], "depth": 1, "plays_prob": 0.5}
+    forecast = league("drawn").changed(availability=pd.DataFrame(doubtful))
+    forecast = forecast.changed(
+        settings=forecast.settings.model_copy(update={"cards": "projection"})
+    )
+    design = {"league": forecast, "scenario": [{"name": "out", "changes": [BENCH | {"weeks": 1}]}]}
+    reused, replayed = (run(design, sims=60, reuse=reuse) for reuse in (True, False))
+    pd.testing.assert_frame_equal(reused.standings, replayed.standings)
