@@ -5,8 +5,9 @@ from pathlib import Path
 
 from ratings.folders.card_files import CARD_TABLES, open_cards, rating_columns
 from ratings.folders.folder import TABLES, table_files
-from ratings.model.cards import RATINGS
+from ratings.model.cards import ADDED, RATINGS
 from ratings.model.league import IDENTITY, MAT_COLUMNS, League
+from ratings.model.settings import FIRST_EDITION
 
 _SHOWN = 5
 _USUAL_SHARES = ("carry_share", "target_share", "kick_return_share", "punt_return_share")
@@ -19,9 +20,10 @@ def advice(league: League, folder: Path) -> list[str]:
         near = get_close_matches(path.name.lower().partition(".")[0], TABLES, n=1, cutoff=0.75)
         if near and path not in files.values():
             notes.append(f"{path.name} is not read; the league's table is {near[0]}.csv.")
+    unused = ADDED if league.settings.edition == FIRST_EDITION else []
     for name in CARD_TABLES:
         table = open_cards(files[name], name)
-        if absent := [rating for rating in rating_columns(name) if rating not in table]:
+        if absent := [r for r in rating_columns(name) if r not in table and r not in unused]:
             notes.append(f"{files[name].name} takes typical values for {', '.join(absent)}.")
         if own := [c for c in table.columns if c not in (*IDENTITY, *MAT_COLUMNS, *RATINGS)]:
             notes.append(f"{files[name].name} has columns that are not read: {_some(own)}.")

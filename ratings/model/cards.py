@@ -125,8 +125,6 @@ class Card(Record):
     run_yac: Annotated[int, skill(CARRIERS, 10, "Run YAC; a QB's or receiver's Run and YAC")]
     fumble: Annotated[int, d10(CARRIERS, 3, "FUM", -1)]
     carry_share: Annotated[int, share(CARRIERS, "Share of called runs")]
-    short_yardage: Annotated[int, role(CARRIERS, 8.5, "Percent of his called runs with 1 to go")]
-    goal_line: Annotated[int, role(CARRIERS, 6.5, "Percent inside the 10, with more to go")]
 
     # Quarterbacks
     qb_rating: Annotated[int, skill(QB, 11, "Reads the defense")]
@@ -149,9 +147,6 @@ class Card(Record):
     hot_read: Annotated[int, d10(QB, 4, "H-R: beats a blitz with a quick throw")]
     read_safety: Annotated[int, mark(QB, A_TO_D, "C", "Looks off the deep safety")]
     snap_fumble: Annotated[int, d10(QB, 3, "Lower FUM: snaps and exchanges", -1)]
-    benching: Annotated[
-        int, Rating(QB, 0, 100, 8, "(P) Chance in 1,000 of losing the job after a start", -1)
-    ]
 
     # Backs and receivers
     read_hole: Annotated[int, skill(BACKS, 11, "Finds the hole")]
@@ -166,8 +161,6 @@ class Card(Record):
     star_receiver: Annotated[int, mark(RECEIVERS, YES_NO, "", "STAR RECEIVER")]
     work: Annotated[int, mark(CATCHERS, E_TO_A_PLUS, "C", "WORK: a guide to laying the mats")]
     target_share: Annotated[int, share(CATCHERS, "Share of passes")]
-    target_depth: Annotated[int, Rating(CATCHERS, 0, 25, 10.7, "Mean air yards of his targets", 0)]
-    red_zone: Annotated[int, role(CATCHERS, 12.7, "Percent of his targets inside the 20")]
 
     # Blockers
     run_block: Annotated[int, skill(CATCHERS + LINEMEN, 11, "Run Block")]
@@ -256,6 +249,15 @@ class Card(Record):
     ]
     games_missed: Annotated[
         int, Rating(POSITIONS, 0, 20, 0, "(H) Games he really missed", -1, whole=True)
+    ]
+
+    # Later ratings go last: a rating's place decides how its fraction is dealt in stored games.
+    short_yardage: Annotated[int, role(CARRIERS, 8.5, "Percent of his called runs with 1 to go")]
+    goal_line: Annotated[int, role(CARRIERS, 6.5, "Percent inside the 10, with more to go")]
+    target_depth: Annotated[int, Rating(CATCHERS, 0, 25, 10.7, "Mean air yards of his targets", 0)]
+    red_zone: Annotated[int, role(CATCHERS, 12.7, "Percent of his targets inside the 20")]
+    benching: Annotated[
+        int, Rating(QB, 0, 100, 8, "(P) Chance in 1,000 of losing the job after a start", -1)
     ]
 
 

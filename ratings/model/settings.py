@@ -87,17 +87,17 @@ class HouseRules(Section):
 
     home_field: float = Field(default=0.43, ge=-5, le=5)
     form: float = Field(
-        default=0, ge=0, le=5, description="SD of a team's true level about its cards"
+        default=0.0, ge=0, le=5, description="SD of a team's true level about its cards"
     )
-    form_drift: float = Field(default=0, ge=0, le=5, description="SD of its weekly change")
+    form_drift: float = Field(default=0.0, ge=0, le=5, description="SD of its weekly change")
     player_form: float = Field(
-        default=0, ge=0, le=5, description="SD of a player's true level about his card"
+        default=0.0, ge=0, le=5, description="SD of a player's true level about his card"
     )
     carry_form: float = Field(
-        default=0, ge=0, le=40, description="Largest SD of his true carry share, in points"
+        default=0.0, ge=0, le=40, description="Largest SD of his true carry share, in points"
     )
     target_form: float = Field(
-        default=0, ge=0, le=40, description="Largest SD of his true target share, in points"
+        default=0.0, ge=0, le=40, description="Largest SD of his true target share, in points"
     )
     fractional_ratings: bool = Field(default=True, description="Otherwise rounded to the nearest")
     team_offsets: bool = True

@@ -2,7 +2,7 @@
 
 from sim.football.compiler.jit import rule
 from sim.football.play import PlayType, Result, Score
-from sim.football.situation import Phase, award, settle
+from sim.football.situation import Phase, award, begin_play, settle
 from sim.sideline.table.state import Game
 
 
@@ -27,3 +27,10 @@ def conclude(game: Game) -> None:
         award(now, play, now.offense, Score.FIELD_GOAL, 3)
     else:
         settle(now, play)
+
+
+@rule
+def open_play(game: Game) -> None:
+    begin_play(game.play, game.now)
+    for side in range(2):
+        game.play.timeouts[side] = game.team[side].timeouts

@@ -8,7 +8,6 @@ from sim.football.situation import (
     TOUCHBACK_SPOT,
     Phase,
     award,
-    begin_play,
     first_and_ten,
     gain,
     next_down,
@@ -18,7 +17,7 @@ from sim.sideline.any_play.flags import may_foul
 from sim.sideline.call_kinds import from_kicking_formation
 from sim.sideline.charts.layout import SPECIAL_TEAMS, UNNAMED, Enforcement
 from sim.sideline.coach.judgement import accepts_penalty
-from sim.sideline.downs.outcome import conclude
+from sim.sideline.downs.outcome import conclude, open_play
 from sim.sideline.table.deck import draw, left, right
 from sim.sideline.table.listener import Event, Question, announce, decision
 from sim.sideline.table.state import Flag, Game, side_of
@@ -87,7 +86,7 @@ def enforce_post_play(game: Game) -> None:
 
 @rule
 def wipe_out(game: Game) -> None:
-    begin_play(game.play, game.now)
+    open_play(game)
     game.play.call = game.calls.play
 
 

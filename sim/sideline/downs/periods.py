@@ -3,8 +3,9 @@
 from sim.football.compiler.jit import procedure, rule
 from sim.football.era import Overtime, overtime_decided
 from sim.football.play import Score
-from sim.football.situation import Phase, award, begin_play, lead
+from sim.football.situation import Phase, award, lead
 from sim.football.streams import below
+from sim.sideline.downs.outcome import open_play
 from sim.sideline.downs.penalties import MOST_STALLED
 from sim.sideline.table.clock import QUARTER
 from sim.sideline.table.listener import Event, Question, announce, decision
@@ -76,7 +77,7 @@ def end_period(game: Game) -> None:
 @procedure
 def settle_by_toss(game: Game) -> None:
     """After twelve overtime periods the leader wins, or else a coin gives one side a point."""
-    begin_play(game.play, game.now)
+    open_play(game)
     if lead(game.now) == 0:
         award(game.now, game.play, below(game.toss, 2), Score.EXTRA_POINT, 1)
     game.over = True

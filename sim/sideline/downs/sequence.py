@@ -3,7 +3,7 @@
 from ratings.records import clear_record
 from sim.football.compiler.jit import procedure, rule
 from sim.football.play import NOBODY, PlayType, Result
-from sim.football.situation import TWO_POINT_SPOT, Phase, begin_play, end_play, gain
+from sim.football.situation import TWO_POINT_SPOT, Phase, end_play, gain
 from sim.sideline.any_play.long_gains import long_gain
 from sim.sideline.any_play.modifiers import measure
 from sim.sideline.any_play.replay import overturned
@@ -21,7 +21,7 @@ from sim.sideline.coach.calls import call_down
 from sim.sideline.coach.obeying import obey
 from sim.sideline.coach.tempo import choose_tempo, defense_wants_timeout
 from sim.sideline.downs.injuries import injury
-from sim.sideline.downs.outcome import conclude
+from sim.sideline.downs.outcome import conclude, open_play
 from sim.sideline.downs.penalties import MOST_STALLED, enforce_post_play, judge_flags
 from sim.sideline.downs.periods import LAST_PERIOD, after_the_whistle, settle_by_toss
 from sim.sideline.downs.snap import check_formation, post_play, snap
@@ -62,13 +62,6 @@ def spot_the_ball(game: Game) -> None:
         now.down, now.to_go = 4, now.spot
     elif now.phase != Phase.SCRIMMAGE:
         now.spot = kickoff_spot(game)
-
-
-@rule
-def open_play(game: Game) -> None:
-    begin_play(game.play, game.now)
-    for side in range(2):
-        game.play.timeouts[side] = game.team[side].timeouts
 
 
 @rule

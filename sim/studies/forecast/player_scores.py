@@ -60,7 +60,7 @@ def player_scores(weeks: pd.DataFrame, seasons: pd.DataFrame) -> pd.DataFrame:
             continue
         table = table.dropna(subset=["real_ppr", "recent_ppr"])
         place = table.groupby([*when, "position"])["recent_ppr"].rank("first", ascending=False)
-        table = table[place <= table["position"].map(LEADERS)]
+        table = table[place <= table["position"].map(LEADERS).astype(float)]
         real = table["real_ppr"]
         within = real.between(table["ppr_p10"], table["ppr_p90"]).mean()
         for name, column, coverage in (

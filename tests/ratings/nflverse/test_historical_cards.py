@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from ratings import InputError, build_league
-from ratings.model.cards import RATINGS
+from ratings.model.cards import RATINGS, typical_card
 from ratings.model.league import no_absences
 from ratings.model.settings import Settings
 from ratings.nflverse.lineups import availability
@@ -35,7 +35,7 @@ def test_with_nothing_known_a_card_is_typical():
         .iloc[0]
         .dropna()
     )
-    assert card.to_dict() == pytest.approx({n: RATINGS[n].typical for n in card.index}, abs=0.006)
+    assert card.to_dict() == pytest.approx(typical_card(SETTINGS, "QB"), abs=0.006)
 
 
 def test_the_wildest_rates_still_give_legal_ratings():

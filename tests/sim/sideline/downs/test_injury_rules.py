@@ -112,6 +112,7 @@ def engine_with(absences, weeks=2, injury_cards=4, teams=("AWAY", "HOME")):
     snaps[:] = np.where(np.arange(100) < injury_cards, SnapEvent.INJURY, SnapEvent.SNAP)
     charts.book.injuries.projection_weeks.array[:] = weeks
     charts.book.injuries.snaps_a_team = 50
+    charts.book.absences.at_risk.array[:] = 0  # so that they come from the injury chart
     league = generic_league(teams, cards="projection", house_rules={"absences": absences})
     return SidelineEngine(league, charts)
 

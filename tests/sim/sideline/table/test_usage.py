@@ -183,7 +183,7 @@ def test_a_players_true_share_and_level_vary_from_season_to_season():
         his = table[table["player_id"] == f"HOME-{who}"].set_index("sim")[count]
         return (100 * his / table.groupby("sim")[per].sum()).agg(["mean", "std"])
 
-    fixed, drawn = (spread("targets", "targets", "WR1", target_form=form) for form in (0, 6))
+    fixed, drawn = (spread("targets", "targets", "WR1", target_form=form) for form in (0, 9))
     assert drawn["mean"] == pytest.approx(fixed["mean"], abs=1.5)
     assert drawn["std"] > 1.5 * fixed["std"]
     fixed, drawn = (spread("completions", "attempts", "QB1", player_form=form) for form in (0, 2))

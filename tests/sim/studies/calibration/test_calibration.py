@@ -145,7 +145,7 @@ def test_a_mistyped_lock_is_refused():
 
 
 def test_better_ratings_are_worth_points():
-    values = sim.rating_values(ratings=["quick_lo", "interception_lo", "line_level"], games=60_000)
+    values = sim.rating_values(ratings=["quick_lo", "interception_lo", "line_level"], games=200_000)
     values = values.set_index(["rating", "position"])
     for factor in (("quick_lo", "QB"), ("interception_lo", "QB"), ("line_level", "RB")):
         assert values.loc[factor, "points"] > 3 * values.loc[factor, "points_se"]
