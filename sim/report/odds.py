@@ -27,6 +27,7 @@ ROOTING_QUESTION = (
 )
 UNPROVED = "0% and 100% are proved; <0.1% and >99.9% are not, even if no season went the other way."
 MARK_WORDS = {mark: words for mark, (*_, words) in LETTERS.items()}
+_FEWEST_GIVEN = 20  # seasons with a record, for the odds given it to be shown
 _SIDE_BY_SIDE = 8  # the most seeds or picks in one table, so that it fits a phone and a printer
 _OWN_GAMES, _OTHERS = 2, 6  # in a rooting table
 _TEAM = Column("team", "Team")
@@ -156,8 +157,10 @@ def draft(projection: Projection, team: str | None = None) -> list[Table]:
 
 def win_totals(projection: Projection, team: str) -> list[Table]:
     totals = projection.wins[projection.wins["team"] == team].sort_values("wins", ascending=False)
+    enough = totals["sims"] >= min(_FEWEST_GIVEN, projection.run.sims // 10)
     for name in GIVEN_RECORD:
         totals[name] = _hedged(projection, totals, name, name)
+        totals[name] = totals[name].where(enough)
     totals["probability"] = hedged(totals["probability"], projection.so_far.open.empty)
     columns = [Column("wins", "Wins", "g"), Column("sims", "Seasons", ",")]
     columns += [_odds("probability", "Chance"), *map(_odds, HEADINGS, HEADINGS.values())]
