@@ -26,6 +26,7 @@ def with_roles(**players):
     table.chart("roles.routes", 200).chart("roles.his_routes", 100).chart("roles.keeps", 50)
     table.chart("roles.his_routes", [500, 0, 0, 0, 0], (slice(None), 0))
     table.team().luck = 0
+    table.team().backs_carries = 0
     for who, ratings in players.items():
         table.rate(who, **{"goal_line": 10, "short_yardage": 10, "red_zone": 20} | ratings)
     return table
