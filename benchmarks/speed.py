@@ -33,7 +33,7 @@ from sim.season.plan import SeasonPlan  # noqa: E402
 from sim.sideline.charts.faces import DECK_SIZE  # noqa: E402
 from sim.sideline.engine import FROM_THE_TOSS, SidelineEngine  # noqa: E402
 from sim.sideline.games import play_games  # noqa: E402
-from sim.sideline.table.deck import draw, left, right  # noqa: E402
+from sim.sideline.table.deck import flip, left, right  # noqa: E402
 
 SNAPS, DRAWS = 170, 7
 TURNS = 4
@@ -75,7 +75,7 @@ def draw_only(decks, games):
 def own_deck_only(game, games):
     total = 0
     for _ in range(games * SNAPS * DRAWS):
-        draw(game)
+        flip(game.deck)
         total += left(game).d20 + right(game).d20
     return total
 
